@@ -90,24 +90,29 @@ def bench(*arguments: str) -> None:
 
 def release(*arguments: str) -> None:
     """write the homework's student copies, keys and Gradescope zips"""
-    run("homework", "release", *arguments)
+    run("teaching", "release", *arguments)
 
 
 def grade(*arguments: str) -> None:
-    """grade a folder or zip file of submissions"""
-    run("homework", "grade", *arguments)
+    """grade submissions, and enter decisions about them"""
+    run("teaching", "grade", *arguments)
+
+
+def mark(*arguments: str) -> None:
+    """mark the written answers, in a browser"""
+    run("teaching", "mark", *arguments)
 
 
 def quiz(*arguments: str) -> None:
     """write printable quizzes and their keys"""
-    run("homework", "quiz", *arguments)
+    run("teaching", "quiz", *arguments)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     choices = parser.add_subparsers(required=True, metavar="command")
-    for command in (build, test, lab, pdf, refresh, lint, bench, release, grade, quiz):
-        has_own_help = command in (bench, release, grade, quiz)
+    for command in (build, test, lab, pdf, refresh, lint, bench, release, grade, mark, quiz):
+        has_own_help = command in (bench, release, grade, mark, quiz)
         each = choices.add_parser(command.__name__, help=command.__doc__, add_help=not has_own_help)
         each.set_defaults(command=command)
     chosen, arguments = parser.parse_known_args()

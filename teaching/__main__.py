@@ -1,0 +1,170 @@
+"""The instructor's commands: release, grade, mark and quiz."""
+
+import argparse
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from teaching.grading import gradescope, notebooks, orders, quizzes, views
+from teaching.grading.assignment import NAMES, ROOT, load, number_of
+from teaching.grading.classroom import Running
+from teaching.grading.files import write_whole
+from teaching.grading.record import Record
+from teaching.grading.running.job import CannotRun
+from teaching.grading.systems import read_gradebook
+from teaching.grading.term import open_term
+
+
+def _is_enforced(options: argparse.Namespace) -> bool:
+    return sys.platform == "linux" and not options.unconfined
+
+
+def release(options: argparse.Namespace) -> None:
+    """write the student copies and keys, and with a roster the Gradescope zips"""
+    gradebook = None
+    if path := options.roster:
+        gradebook = read_gradebook(path.read_bytes(), options.id_column, path)
+    term = open_term(options.private, options.term)
+    for assignment in map(load, NAMES):
+        file = f"{assignment.name}.ipynb"
+        write_whole(ROOT / "book/homework" / file, notebooks.as_text(assignment).encode())
+        write_whole(term.folder / "keys" / file, notebooks.as_text(assignment, key=True).encode())
+        if gradebook:
+            zipped = gradescope.package(assignment, term, [s for s, _ in gradebook.members])
+            write_whole(term.folder / f"{assignment.name}-gradescope.zip", zipped)
+    print(f"Student copies are in {ROOT / 'book/homework'}. The rest is in {term.folder}.")
+    if not gradebook:
+        print("For Gradescope zips, add --roster.")
+
+
+def grade(options: argparse.Namespace) -> None:
+    """add submissions or decisions to the record, and write the marks. Nothing is entered twice"""
+    term, assignment = open_term(options.private, options.term), load(options.assignment)
+    with closing(Record(term.folder, assignment.name)) as record:
+        orders.enter(term, assignment, record, options)
+        running = Running(_is_enforced(options), options.jobs, retry=True)
+        print(*views.rebuild(term, assignment, record, running), sep="\n")
+
+
+def mark(options: argparse.Namespace) -> None:
+    """mark the written answers, in a page that only this computer can open"""
+    from teaching.grading.page.server import serve  # grading need not wait for a web server
+
+    term, assignment = open_term(options.private, options.term), load(options.assignment)
+    serve(term, assignment, Running(_is_enforced(options)), options.port, not options.no_browser)
+
+
+def quiz(options: argparse.Namespace) -> None:
+    """write printable quizzes and their keys"""
+    term, assignment = open_term(options.private, options.term), load(options.assignment)
+    for key, ending in [(False, "quiz"), (True, "quiz-key")]:
+        path = term.folder / f"{assignment.name}-{ending}.html"
+        write_whole(path, quizzes.as_html(assignment, term.seed, options.variants, key).encode())
+        print(f"Open {path} in a browser, and print it.")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= 10_000:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10,000")
+    return int(text)
+
+
+def _assignment(text: str) -> str:
+    for name in NAMES:
+        if text.lower() in (name, f"hw{number_of(name)}", str(number_of(name))):
+            return name
+    raise argparse.ArgumentTypeError(f"give a number from 1 to {len(NAMES)}, or one of {NAMES}")
+
+
+def _path(text: str) -> Path:
+    # course.py starts us in the repository, but paths are meant from where it was called.
+    return Path(os.environ.get("COURSE_CALLED_FROM", ""), text)
+
+
+def _deadline(text: str) -> datetime:
+    try:
+        due = datetime.fromisoformat(text).replace(tzinfo=None)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError('give a time such as "2027-01-20 23:59"') from error
+    return due if ":" in text else due.replace(hour=23, minute=59)
+
+
+def _add_grade_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("submissions", type=_path, nargs="?", help="a download, a folder or one notebook")
+    add("--jobs", type=_positive, help="how many to grade at once")
+
+    add = command.add_argument_group("given once, and remembered").add_argument
+    add("--column", "--canvas-column", help='in the gradebook, if it is not like "Homework 1"')
+    add("--due", type=_deadline, help="for Blackboard and Brightspace, whose files have times")
+    add("--cell-seconds", type=_positive, help="the limit for one cell, at first 10")
+    add("--seen", action="store_true", help="stop listing what is in problems.txt now")
+    for option, names, about in [
+        ("--accept", "FILE ID", "count this file for this student, on the term and id typed in it"),
+        ("--late", "ID PERCENT", "take this much off. The ID all is each one listed as late"),
+        ("--points", "ID QUESTION POINTS", "set one question's mark. The ID all is everyone"),
+        ("--override", "ID POINTS", "set the mark that goes to the gradebook"),
+        ("--excuse", "ID", "excuse this student"),
+        ("--reset", "ID", "undo those four, and replace a mark that was set in the gradebook"),
+        ("--skip", "QUESTION", "leave out a question that was not set"),
+        ("--unskip", "QUESTION", "put it back"),
+    ]:
+        metavar = tuple(names.split())
+        several = {"nargs": len(metavar), "metavar": metavar} if metavar[1:] else {"metavar": names}
+        add(option, action="append", default=[], help=about, **several)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser("course.py", description=__doc__)
+    choices = top.add_subparsers(required=True)
+    for command in (release, grade, mark, quiz):
+        each = choices.add_parser(command.__name__, description=command.__doc__)
+        each.set_defaults(command=command)
+        add = each.add_argument
+        add("--term", help='as students type it, such as "Spring 2027". By default the only one')
+        add("--private", type=_path, default=ROOT / "private", help="where seeds and results go")
+        if command is not release:
+            add("assignment", type=_assignment, help="its number")
+        if command in (release, grade):
+            add("--roster", type=_path, help="the gradebook's export, or any CSV file with ids")
+            add("--id-column", help="the ids that students type, if it is not clear which")
+        if command in (grade, mark):
+            about = "run students' code even though this Linux cannot confine it"
+            add("--unconfined", action="store_true", help=about)
+        if command is grade:
+            _add_grade_options(each)
+        if command is mark:
+            add("--port", type=int, help="by default the same each time, if it is free")
+            add("--no-browser", action="store_true", help="only print the page's address")
+        if command is quiz:
+            add("--variants", type=_positive, default=4)
+    return top
+
+
+def _parse(arguments: list[str] | None) -> argparse.Namespace:
+    options, rest = parser().parse_known_args(arguments)
+    # Before Python 3.12.7, argparse gives up on an optional positional that follows an option.
+    if options.command is grade and not options.submissions and rest and rest[0][:1] != "-":
+        options.submissions = _path(rest.pop(0))
+    if rest:
+        parser().error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parse(arguments)
+    try:
+        options.command(options)
+    except CannotRun as error:
+        sys.exit(f"{error}\nTo run it anyway, guarded only against accidents, add --unconfined.")
+    except (ValueError, OSError, sqlite3.Error) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Finished results are kept: run the same command to go on.")
+
+
+if __name__ == "__main__":
+    main()

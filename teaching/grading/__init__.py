@@ -1,0 +1,1 @@
+"""The code that makes, takes in, runs, marks and returns the homework."""

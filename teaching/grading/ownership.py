@@ -1,0 +1,146 @@
+"""Whose each file is. The system's word comes first, and the typed id only where it has none."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from fairlib.homework import tidy
+from teaching.grading import submission, systems
+from teaching.grading.record import Record
+from teaching.grading.roster import Roster, goes_by
+from teaching.grading.running.job import NotGraded
+from teaching.grading.submission import Submission
+from teaching.grading.systems.plain import Gradebook, Origin, Student, name_forms
+
+
+@dataclass(eq=False)
+class File:
+    name: str
+    digest: str
+    origin: Origin | None
+    first_seen: int  # the places in the record of the downloads that had it
+    last_seen: int
+    order: float  # by the system's own count or clock
+    notebook: Submission | None = None
+    trouble: str = ""  # why it cannot be graded
+    owner: str = ""
+    known_by: str = ""  # "account", "name", "name and id" or "typed id"
+    accepted_at: int = 0
+
+    @property
+    def account(self) -> str:
+        return self.origin.account if self.origin else ""
+
+    @property
+    def typed_id(self) -> str:
+        return self.notebook.student_id if self.notebook else ""
+
+    @property
+    def is_attempt(self) -> bool:
+        """As opposed to a photograph or a PDF that came with one."""
+        return self.notebook is not None or self.name.lower().endswith((".ipynb", ".zip"))
+
+
+def files_in(record: Record) -> list[File]:
+    files: dict[tuple[str, str], File] = {}
+    for download in record.entries("download"):
+        for facts in download.facts["files"]:
+            name, digest, place = facts["name"], facts["digest"], download.place
+            if (name, digest) in files:
+                files[name, digest].last_seen = place
+            elif not systems.is_clutter(name):
+                origin = systems.origin_of(name)
+                order = (origin.order or download.facts["made_at"]) if origin else 0
+                file = File(name, digest, origin, place, place, order, trouble=facts["trouble"])
+                try:
+                    file.notebook = submission.parse(record.file(digest))
+                except NotGraded as problem:
+                    file.trouble = file.trouble or str(problem)
+                files[name, digest] = file
+    return list(files.values())
+
+
+class _Identifier:
+    def __init__(self, roster: Roster, gradebook: Gradebook, accepted: list[File]) -> None:
+        self.roster, self.gradebook = roster, gradebook
+        self.titles = [column.title for column in gradebook.columns()]
+        self.named: dict[str, list[Student]] = {}
+        for student in roster.students:
+            for form in name_forms(student.name):
+                self.named.setdefault(form, []).append(student)
+        # Accepting one file also says who the account, or the mistyped id, belongs to.
+        self.accounts = {file.account: file.owner for file in accepted if file.account}
+        self.mistyped = {tidy(file.typed_id): file.owner for file in accepted if file.typed_id}
+
+    def _by_typed_id(self, file: File) -> str:
+        student = self.roster.with_id(file.typed_id)
+        return student.id if student else self.mistyped.get(tidy(file.typed_id), "")
+
+    def _by_name(self, file: File, origin: Origin) -> tuple[str, str]:
+        forms = name_forms(origin.name)
+        namesakes = list({s.id: s for f in forms for s in self.named.get(f, [])}.values())
+        if len(namesakes) == 1:
+            return namesakes[0].id, "name"
+        if not namesakes:
+            # A middle name or a garbled accent, where the typed id says the same.
+            typed = self.roster.known_as(file.typed_id)
+            namesakes = [
+                s
+                for s in typed
+                if any(get_close_matches(f, name_forms(s.name), 1, 0.75) for f in forms)
+            ]
+        agreeing = [student for student in namesakes if goes_by(student, file.typed_id)]
+        return (agreeing[0].id, "name and id") if len(agreeing) == 1 else ("", "")
+
+    def owner(self, file: File) -> tuple[str, str]:
+        """An id and how it is known. A ValueError says why there is none."""
+        if origin := file.origin:
+            holder = origin.system.account_holder(origin, self.roster.students, self.titles)
+            if holder := holder or self.accounts.get(origin.account, ""):
+                return holder, "account"
+            must_be_listed = self.gradebook.can_identify(origin)
+            holder, known_by = self._by_name(file, origin)
+            if holder and not (must_be_listed and origin.system.ACCOUNTS_IN_EXPORT):
+                return holder, known_by
+            if must_be_listed:
+                who = f"{origin.system.NAME} says that it is from {origin.name or origin.account!r}"
+                raise ValueError(f"{who}, but the roster has no such student, or has several")
+        if not file.notebook:
+            raise ValueError(file.trouble)
+        if not file.typed_id:
+            raise ValueError("STUDENT_ID is not filled in")
+        if holder := self._by_typed_id(file):
+            return holder, "typed id"
+        raise ValueError(f"the id {file.typed_id[:60]!r} is not on the roster")
+
+
+def _part_namesakes(files: list[File], roster: Roster) -> None:
+    """Two accounts are two people, so a name or a typed id cannot give both to one student."""
+    accounts: dict[str, set[str]] = {}
+    for file in files:
+        if file.owner and file.account:
+            accounts.setdefault(file.owner, set()).add(file.account)
+    for file in files:
+        if file.known_by == "account" or not file.account or len(accounts.get(file.owner, ())) < 2:
+            continue
+        student = roster.with_id(file.owner)
+        if not (file.known_by == "name" and student and goes_by(student, file.typed_id)):
+            file.trouble = f"it could be {file.owner}'s, but so could a file from another account"
+            file.owner = ""
+
+
+def assign(files: list[File], record: Record, roster: Roster, gradebook: Gradebook) -> None:
+    """Give each file its owner, or the reason that it has none."""
+    by_key = {(file.name, file.digest): file for file in files}
+    for entry in record.entries("accept"):
+        if file := by_key.get((entry.facts["name"], entry.facts["digest"])):
+            file.owner, file.known_by = roster.id_of(entry.facts["student"]), "account"
+            file.accepted_at = entry.place
+    accepted = sorted((file for file in files if file.accepted_at), key=lambda f: f.accepted_at)
+    identifier = _Identifier(roster, gradebook, accepted)
+    for file in files:
+        if not file.accepted_at:
+            try:
+                file.owner, file.known_by = identifier.owner(file)
+            except ValueError as reason:
+                file.trouble = str(reason)
+    _part_namesakes(files, roster)

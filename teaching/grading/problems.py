@@ -1,0 +1,165 @@
+"""What needs a person, one line each."""
+
+from collections import Counter
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from fairlib.homework import tidy
+from teaching.grading import notebooks, similar
+from teaching.grading.classroom import Classroom
+from teaching.grading.ownership import File
+from teaching.grading.roster import goes_by
+from teaching.grading.standing import EARLIER_MARK, Standing, out_of
+from teaching.grading.submission import own_code
+from teaching.grading.systems.plain import Gradebook
+from teaching.grading.systems.table import shown
+
+
+def who(standing: Standing) -> str:
+    student = standing.student
+    return f"{student.id} ({student.name})" if student.name else student.id
+
+
+def _with_nothing(room: Classroom) -> list[Standing]:
+    return [s for s in room.standings if s.status == "missing" and not s.is_settled_by_hand]
+
+
+def _unowned(room: Classroom) -> Iterator[str]:
+    newest = {file.name: file for file in room.files}
+    owned = {file.digest for file in room.files if file.owner}
+    absent = [standing.student.id for standing in _with_nothing(room)]
+    for file in newest.values():
+        if not file.owner and file.digest not in owned:
+            near = get_close_matches(file.typed_id[:60], absent)
+            hint = f" (with nothing handed in: {', '.join(near)})" if near else ""
+            yield f"Not graded: {file.name}: {file.trouble}{hint}"
+
+
+def _not_graded(standing: Standing) -> Iterator[str]:
+    counted = standing.choice.counted
+    for file in standing.choice.held:
+        instead = f", for whom {counted.name} counts" if counted else ""
+        yield f"Not graded: {file.name}: {file.trouble}. It is filed under {who(standing)}{instead}"
+    if counted and standing.trouble:
+        yield f"Not graded: {counted.name}: {standing.trouble}. It is filed under {who(standing)}"
+
+
+def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[str]:
+    label, student = room.assignment.label, who(standing)
+    if standing.choice.replaced:
+        earlier = standing.choice.replaced.name
+        yield f"Replaced: {file.name} counts for {student}, not {earlier}, going by the typed id"
+    if standing.late and standing.decided.late_percent is None:
+        yield f"Late: {student}. Give --late {standing.student.id} PERCENT, or 0 to waive it"
+    if standing.result and standing.result.timed_out:
+        seconds = room.settings.limits.cell
+        yield f"Timed out: code by {student} ran past {seconds:g} seconds, and was stopped"
+    for part in standing.answers.lacking if standing.answers else []:
+        if part in room.scale.parts and not standing.marks[part.name] and not standing.trouble:
+            yield (
+                f"Not in their copy: {student} has no {label(part)} ({part.name}). Give it a mark "
+                "with --points, or --skip it for everyone"
+            )
+    for part in room.scale.written:
+        if standing.has_changed(part):
+            yield f"Changed since it was marked: the answer of {student} to {label(part)}"
+    if any(mark and mark.comment == EARLIER_MARK for mark in standing.marks.values()):
+        yield f"Earlier mark kept: {file.name} would now earn {student} less than it did before"
+
+
+def _overruled(standing: Standing) -> Iterator[str]:
+    """Something came in after a person had set the mark, and would have changed it."""
+    file, cell, override = standing.choice.counted, standing.cell, standing.decided.override
+    if not file or isinstance(standing.grade, str) or standing.earned in (None, standing.grade):
+        return
+    if cell.by_hand is not None:
+        is_news = max(file.first_seen, standing.decided.last_adjusted) > cell.since
+    else:
+        is_news = override is not None and file.first_seen > override.place
+    if is_news:
+        yield (
+            f"Set by hand: {who(standing)} keeps {shown(standing.grade)}, though {file.name} earns "
+            f"{shown(standing.earned)}. To use that, give --reset {standing.student.id}"
+        )
+
+
+def _typed_ids(room: Classroom) -> Iterator[str]:
+    counted = [(s, s.choice.counted) for s in room.standings if s.choice.counted]
+    disagreeing = [(s, file) for s, file in counted if not goes_by(s.student, file.typed_id)]
+    # The class may have been told to type an id that the export does not have.
+    too_few_to_tell = len(counted) < 4 and "number" in room.gradebook.handle_places
+    export_has_them = 2 * len(disagreeing) <= len(counted) or too_few_to_tell
+    times = Counter(tidy(file.typed_id) for _, file in counted)
+    accepted = {(file.owner, tidy(file.typed_id)) for file in room.files if file.accepted_at}
+    for standing, file in disagreeing:
+        typed, others = tidy(file.typed_id), room.roster.known_as(file.typed_id)
+        is_odd = export_has_them or others or times[typed] > 1 or not typed
+        if is_odd and (file.owner, typed) not in accepted:
+            whose = f", which is {others[0].name or others[0].id}'s" if others else ""
+            yield (
+                f"Another id: {file.name} is credited to {who(standing)}, but has the id "
+                f"{file.typed_id[:60]!r} typed in it{whose}"
+            )
+
+
+def _near_copies(room: Classroom) -> Iterator[str]:
+    stubs = (cell for q in room.assignment.questions for cell in notebooks.answer_cells(q))
+    given = similar.runs([notebooks.IDENTITY, *stubs])
+    code, prose = {}, {}
+    for standing in room.standings:
+        if (file := standing.choice.counted) and file.notebook and standing.answers:
+            cells = own_code(file.notebook, room.assignment)
+            own = (c for c in cells if notebooks.SETUP not in c and "STUDENT_ID" not in c)
+            code[who(standing)] = similar.runs(own) - given
+            written = (cell for cells in standing.answers.written.values() for cell in cells)
+            prose[who(standing)] = similar.runs(cell.words for cell in written)
+    in_code, in_prose = similar.groups(code), similar.groups(prose)
+    for group in in_code + [group for group in in_prose if group not in in_code]:
+        what = ["code"] * (group in in_code) + ["written answers"] * (group in in_prose)
+        yield f"Nearly identical {' and '.join(what)}: {', '.join(group)}"
+
+
+def _gradebook(room: Classroom) -> Iterator[str]:
+    column, gradebook = room.column, room.gradebook
+    if not column:
+        titles = [c.title for c in room.columns_in(gradebook) or gradebook.columns()]
+        if titles and (room.settings.column or type(gradebook) is not Gradebook):
+            yield f"No import file: name this assignment's column with --column, from {titles}"
+        return
+    if column.worth and room.scale.sent != room.scale.parts and room.record.entries("written"):
+        yield (
+            f"Written marks are not sent: {column.title!r} is worth {column.worth:g}, so it takes "
+            f"the automatic points alone. Make it worth {out_of(room.scale.parts)} and export again"
+        )
+    listed = room.roster.rows(gradebook)
+    for standing in room.standings:
+        if standing.student.id not in listed and standing.grade is not None:
+            yield f"Not in the latest export: {who(standing)} has a mark, which is not sent"
+        elif standing.decided.excused and not gradebook.EXCUSED and standing.cell.by_hand is None:
+            yield f"Excuse {who(standing)} in {gradebook.NAME} yourself: an import cannot"
+
+
+def _each(room: Classroom) -> Iterator[str]:
+    yield from _gradebook(room)
+    yield from _unowned(room)
+    for standing in room.standings:
+        yield from _overruled(standing)
+        if not standing.is_settled_by_hand:
+            yield from _not_graded(standing)
+            if standing.choice.counted:
+                yield from _about_marks(room, standing, standing.choice.counted)
+    yield from _typed_ids(room)
+    yield from _near_copies(room)
+    for entry in room.record.entries("kept"):
+        if note := entry.facts["note"]:
+            yield f"Edited by hand: {note}"
+    if absent := _with_nothing(room):
+        yield f"Nothing handed in: {', '.join(map(who, absent))}"
+
+
+def find(room: Classroom, more: list[str]) -> list[str]:
+    """All but those that the instructor has said that they have seen."""
+    seen = {line for entry in room.record.entries("seen") for line in entry.facts["lines"]}
+    # A file's name may hold a line break, or a terminal's control codes.
+    lines = ("".join(c if c.isprintable() else " " for c in line) for line in [*_each(room), *more])
+    return sorted({line for line in lines if line not in seen})

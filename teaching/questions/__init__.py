@@ -1,0 +1,1 @@
+"""The quizzes: a module for each assignment, with a function `quiz(dice)`."""

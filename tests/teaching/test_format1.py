@@ -1,0 +1,136 @@
+"""format1.zip is a term's folder and its submissions, as the first edition's commands made them.
+
+Homework 1 was graded with `--accept d.ipynb 004`, and Homework 4 with `--skip 3 --skip 6`.
+"""
+
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from teaching.__main__ import main
+from teaching.grading import answers
+from teaching.grading.assignment import NAMES, load
+from teaching.grading.classroom import Classroom
+from teaching.grading.page.sheet import Sheet
+from teaching.grading.record import Record
+from teaching.grading.submission import parse
+from teaching.grading.term import open_term
+from tests.teaching.desk import Desk
+from tests.teaching.papers import work
+
+each_assignment = pytest.mark.parametrize("name", NAMES)
+
+
+@pytest.fixture
+def old(tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name("format1.zip")) as archive:
+        archive.extractall(tmp_path)
+    return Desk(tmp_path)
+
+
+def grade(desk, *options, **what):
+    desk.grade(*options, "--roster", desk.home / "gradebook.csv", export=False, **what)
+
+
+def edit(path, before, after):
+    text = path.read_text(encoding="utf-8")
+    assert before in text
+    path.write_text(text.replace(before, after, 1), encoding="utf-8")
+
+
+@each_assignment
+def test_old_submissions_earn_no_less_when_graded_from_nothing(old, name):
+    old.number = NAMES.index(name) + 1
+    before = old.table("scores.csv")
+    (old.folder / "scores.csv").unlink()
+    accept = ["--accept", "d.ipynb", "004"] if old.number == 1 else []
+    grade(old, old.home / "submissions" / name, *accept)
+    assert before[0]["total"] in ("12", "8")
+    for was, now in zip(before, old.table("scores.csv"), strict=True):
+        assert was["status"] == now["status"]
+        assert all(float(now[q] or 0) >= float(was[q] or 0) for q in list(was)[2:])
+
+
+@each_assignment
+def test_old_written_answers_are_found_though_their_questions_were_reworded(old, name):
+    def found(file):
+        submission = parse((old.home / "submissions" / name / file).read_bytes())
+        result = answers.find(submission, load(name))
+        assert result.lacking == result.elsewhere == []
+        return [[cell.source for cell in cells] for cells in result.written.values()]
+
+    assert found("a.ipynb") == [["A proof by the first."], ["Advice from the first."]]
+    assert found("b.ipynb") == [[], []]
+
+
+def test_an_old_notebook_still_checks_itself(old):
+    notebook = nbformat.read(old.home / "submissions/hw2_groups/a.ipynb", 4)
+    nbclient.execute(notebook, cwd=old.home)
+    printed = [out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", [])]
+    assert sum(text.startswith("Right,") for text in printed) == 6
+
+
+@each_assignment
+def test_the_old_seed_prints_the_same_quiz(old, name):
+    before = {path: path.read_bytes() for path in old.term.glob(f"{name}-quiz*")}
+    main(old.arguments("quiz", name, "--variants", 2))
+    assert len(before) == 2
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_one_late_file_on_an_old_folder_keeps_every_mark_and_all_that_was_typed(old):
+    edit(old.folder / "written.txt", "A proof by the third.", "A proof by the third.\nMARK 3/4")
+    edit(old.folder / "feedback/001.txt", "Total:", "Lovely proof.\nTotal:")
+    edit(old.folder / "feedback/003.txt", "at entry 4.", "at entry 4. See me.")
+    edit(old.folder / "scores.csv", "002,graded,0,", "002,graded,1,")
+    edit(old.folder / "scores.csv", "005,graded,2,2,2,2,2,2,12", "005,graded,2,2,2,2,2,2,9.6,late")
+    typed_into = ["written.txt", "feedback/001.txt", "feedback/003.txt", "scores.csv"]
+    typed = [(old.folder / name).read_bytes() for name in typed_into]
+
+    grade(old, files={"late.ipynb": work("006", right=3)})
+    assert [row["grade"] for row in old.table()] == ["12", "1", "8", "12", "9.6", "6"]
+    assert old.problems() == []
+
+    for _ in range(2):
+        grade(old, old.home / "submissions/hw1_rates")
+        # Three of four rates now earn their share.
+        assert [row["grade"] for row in old.table()] == ["12", "1", "9.5", "12", "9.6", "6"]
+        everything = [path.read_bytes() for path in old.folder.rglob("*") if path.is_file()]
+        assert all(content in everything for content in typed)
+        assert "Lovely proof." in (old.folder / "feedback/001.txt").read_text(encoding="utf-8")
+        assert "See me." in (old.folder / "feedback/003.txt").read_text(encoding="utf-8")
+        assert "Right." * 2 not in (old.folder / "feedback/004.txt").read_text(encoding="utf-8")
+
+    with closing(Record(old.term, "hw1_rates")) as record:
+        sheet = Sheet(Classroom(open_term(old.private, None), load("hw1_rates"), record))
+        beside = [sheet.answer(h, "evidence_proof", False)["beside"] for h in sheet.standings]
+    assert [each for each in beside if each] == [
+        [("Typed into written.txt", "<pre>MARK 3/4</pre>")]
+    ]
+
+
+def test_a_mark_that_the_old_grader_sent_is_not_taken_for_a_persons(old):
+    edit(old.home / "gradebook.csv", "s3,A,", "s3,A,8.00")
+    edit(old.home / "gradebook.csv", "s5,A,", "s5,A,7.00")
+    grade(old, old.home / "submissions/hw1_rates")
+    sent = {row["SIS User ID"]: row["Homework 1 (991)"] for row in old.table("canvas.csv")}
+    assert (sent["003"], sent.get("005")) == ("9.5", None)
+
+
+def test_an_old_mark_is_never_lowered_unless_the_instructor_says(old):
+    grade(old, files={"a.ipynb": work("001", right=5)})
+    assert old.table()[0]["grade"] == "12"
+    assert "Earlier mark kept" in old.kinds_of_problem()
+    grade(old, "--points", "001", "6", "0")
+    assert old.table()[0]["grade"] == "10"
+
+
+def test_questions_that_were_skipped_stay_skipped(old):
+    old.number = 4
+    before = old.table("scores.csv")
+    grade(old, old.home / "submissions/hw4_impossibility")
+    assert old.table("scores.csv") == before
