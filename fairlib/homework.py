@@ -187,7 +187,8 @@ def _form_advice(answer: Any, check: dict[str, Any]) -> str | None:
         if low is not None and number < low - 1e-9:
             return f"Entry {place} cannot be below {low}."
         if high is not None and number > high + 1e-9:
-            return f"Entry {place} cannot be above {high}." + " Is it a percentage?" * (high == 1)
+            question = " Is it a percentage?" if high == 1 else ""
+            return f"Entry {place} cannot be above {high}.{question}"
     return None
 
 

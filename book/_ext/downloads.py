@@ -41,7 +41,7 @@ def _write_downloads(app: Sphinx, error: Exception | None) -> None:
             archive.write(path, f"homework/{path.name}")
     if address := app.config.html_baseurl.rstrip("/"):
         known = rf"COURSE_WHEEL = \"{address}/downloads/{wheel.name}\""
-        for path in chapters:
+        for path in [*chapters, *site.glob("_downloads/*/hw*.ipynb")]:
             text = path.read_text(encoding="utf-8")
             path.write_text(text.replace(UNSET, known), encoding="utf-8")
 

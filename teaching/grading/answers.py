@@ -75,9 +75,9 @@ def _sections(submission: Submission, assignment: Assignment) -> Iterator[tuple[
         for number, name, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             current = name or numbered.get(number, current)
             pieces.append((current, text))
-        for name, text in pieces:
+        for place, (name, text) in enumerate(pieces, 1):
             # Where no piece points to the cell's pictures, they go with the last.
-            is_theirs = "attachment:" in text if "attachment:" in source else name == current
+            is_theirs = "attachment:" in text if "attachment:" in source else place == len(pieces)
             pictures = cell.pictures if is_theirs else {}
             yield name, Cell(False, text.replace(notebooks.WRITE_HERE, "").strip(), pictures)
 

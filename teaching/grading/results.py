@@ -14,6 +14,7 @@ from teaching.grading.assignment import MASTERS, ROOT
 from teaching.grading.files import write_whole
 from teaching.grading.marking import Grader, Mark
 from teaching.grading.record import digest
+from teaching.grading.running import parent
 from teaching.grading.running.job import Unfinished
 from teaching.grading.submission import Submission
 
@@ -67,7 +68,7 @@ def mark_all(
     grader: Grader, submissions: dict[str, Submission], folder: Path, jobs: int | None, retry: bool
 ) -> dict[str, Result]:
     """Each result is saved as soon as it is known, so an interrupted run loses none."""
-    fingerprint, results, work = _fingerprint(grader), {}, {}
+    fingerprint, results, wanting = _fingerprint(grader), {}, {}
     pool = ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 8))
     try:
         for student, submission in submissions.items():
@@ -77,7 +78,9 @@ def mark_all(
             if saved and (saved.is_settled or not retry):
                 results[student] = saved
             else:
-                work[pool.submit(_marked, grader, submission, path, saved)] = student
+                wanting[student] = (submission, path, saved)
+        parent.expect("".join(cell for each, _, _ in wanting.values() for cell in each.code))
+        work = {pool.submit(_marked, grader, *job): student for student, job in wanting.items()}
         finished = as_completed(work)
         for done in tqdm(finished, "Grading", len(work), False, disable=None if work else True):
             try:

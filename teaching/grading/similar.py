@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 RUN = 5  # words or symbols
 FEWEST_RUNS = 60  # short right answers are alike by nature
@@ -28,6 +26,8 @@ def groups(runs_of: dict[str, Runs]) -> list[list[str]]:
     students = [student for student, own in runs_of.items() if len(own) >= FEWEST_RUNS]
     if len(students) < 2:
         return []
+    from scipy import sparse  # slow to import
+
     columns: dict[tuple[str, ...], int] = {}
     places = [
         (row, columns.setdefault(run, len(columns)))
@@ -37,6 +37,7 @@ def groups(runs_of: dict[str, Runs]) -> list[list[str]]:
     has = sparse.csr_array((np.ones(len(places)), tuple(np.transpose(places))))
     common = (has @ has.T).toarray()
     sizes = np.diag(common)
-    count, labels = connected_components(common >= SHARED * np.maximum.outer(sizes, sizes))
+    are_alike = common >= SHARED * np.maximum.outer(sizes, sizes)
+    count, labels = sparse.csgraph.connected_components(are_alike)
     linked = [[students[row] for row in np.flatnonzero(labels == label)] for label in range(count)]
     return [group for group in linked if len(group) > 1]

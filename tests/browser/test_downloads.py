@@ -78,3 +78,11 @@ def test_once_the_site_has_an_address_a_download_installs_from_it(
         server.shutdown()
     assert done.returncode == 0, done.stderr
     assert (packages / "fairlib/confusion.py").is_file()
+    homework = [path.read_text() for path in site.glob("_downloads/*/hw*.ipynb")]
+    assert [f":{server.server_port}/downloads/" in text for text in homework] == [True] * 6
+
+
+def test_without_the_package_homework_says_what_to_run(packages, tmp_path):
+    (download,) = SITE.glob("_downloads/*/hw1_rates.ipynb")
+    last_words = run(packages, alone(tmp_path, download)).stderr.splitlines()[-2]
+    assert "The course's package is not installed" in last_words

@@ -87,7 +87,7 @@ def test_blank_answers_are_looked_for_in_the_file_that_jupyter_names(run, monkey
     ("function", "said"),
     [
         (
-            "lambda p, t, q: 100 * (right(p, t, q) or float('nan'))",
+            "lambda p, t, q: (npv := right(p, t, q)) and 100 * npv",
             "not percentages. Look at npv_from(0.",
         ),
         ("lambda p, t, q: right(p, t, q) or 0", ", 1.0, 1.0), which gives 0."),

@@ -21,12 +21,25 @@ ROOT = Path(__file__).resolve().parents[3]
 START_SECONDS = 120
 GRACE_SECONDS = 2  # for a cell to notice that it was interrupted
 MOST_BYTES = 2_000_000
+# Libraries that are slow to import, and the words in a notebook that will lead to them.
+SLOW_LIBRARIES = {
+    "matplotlib.pyplot": ("plot", "plt"),
+    "scipy.stats": ("scipy", ".compare("),
+    "sympy": ("sympy",),
+}
+_preloaded = ["teaching.grading.running.preload"]
 _starting = threading.Lock()
+
+
+def expect(code: str) -> None:
+    """Import once for the whole class what this code would import once for each student."""
+    wanted = [name for name, words in SLOW_LIBRARIES.items() if any(w in code for w in words)]
+    _preloaded.extend(name for name in wanted if name not in _preloaded)
 
 
 def _start_fork_server() -> None:
     """Forking from a process that has only the libraries is quick, and copies no secret."""
-    forkserver.set_forkserver_preload(["teaching.grading.running.preload"])
+    forkserver.set_forkserver_preload(_preloaded)
     ours = dict(os.environ)
     kept = {name: ours[name] for name in ours if name.startswith(("HOME", "LD_", "OPENBLAS_"))}
     try:

@@ -1,11 +1,11 @@
 """What is loaded before any student's process is forked, so that none has to load it again."""
 
 import contextlib
+import os
 import sys
 from importlib import import_module
 from typing import Any
 
-import matplotlib
 from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -32,8 +32,8 @@ class Shell(InteractiveShell):
         self.run_cell(source).raise_error()  # type: ignore[no-untyped-call]
 
 
-matplotlib.use("agg")
-for name in ("fairlib_data", "matplotlib.pyplot", "teaching.grading.running.child"):
+os.environ["MPLBACKEND"] = "agg"
+for name in ("fairlib_data", "teaching.grading.running.child"):
     import_module(name)
 if sys.platform == "linux":
     # If it cannot load, the child says why when it tries again.
