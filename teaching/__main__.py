@@ -44,7 +44,8 @@ def grade(options: argparse.Namespace) -> None:
     """add submissions or decisions to the record, and write the marks. Nothing is entered twice"""
     term, assignment = open_term(options.private, options.term), load(options.assignment)
     with closing(Record(term.folder, assignment.name)) as record:
-        orders.enter(term, assignment, record, options)
+        for decision in orders.enter(term, assignment, record, options):
+            print(decision)
         running = Running(_is_enforced(options), options.jobs, retry=True)
         print(*views.rebuild(term, assignment, record, running), sep="\n")
 
@@ -105,10 +106,14 @@ def _add_grade_options(command: argparse.ArgumentParser) -> None:
     for option, names, about in [
         ("--accept", "FILE ID", "count this file for this student, on the term and id typed in it"),
         ("--late", "ID PERCENT", "take this much off. The ID all is each one listed as late"),
-        ("--points", "ID QUESTION POINTS", "set one question's mark. The ID all is everyone"),
+        (
+            "--points",
+            "ID QUESTION POINTS",
+            "set one question's mark. The ID all is everyone, and auto undoes it",
+        ),
         ("--override", "ID POINTS", "set the mark that goes to the gradebook"),
         ("--excuse", "ID", "excuse this student"),
-        ("--reset", "ID", "undo those four, and replace a mark that was set in the gradebook"),
+        ("--reset", "ID", "undo those two, or replace a mark that was set in the gradebook"),
         ("--skip", "QUESTION", "leave out a question that was not set"),
         ("--unskip", "QUESTION", "put it back"),
     ]:

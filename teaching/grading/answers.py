@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from teaching.grading import notebooks
 from teaching.grading.assignment import Assignment, Part, Question, Written
-from teaching.grading.record import digest
 from teaching.grading.submission import Cell, Submission, defines
 
 QUESTION = re.compile(r"\s*## Question (\d{1,3}) \(.*")
@@ -22,9 +21,6 @@ class Answers(NamedTuple):
     written: dict[str, list[Cell]]  # by the question's name, if the copy has that question
     elsewhere: list[Cell]
     lacking: list[Part]  # questions that the copy does not have at all
-
-    def fingerprint(self, name: str) -> str:
-        return digest(repr(self.written.get(name)).encode())
 
 
 def _words(text: str) -> set[str]:

@@ -9,7 +9,7 @@ from teaching.grading.assignment import ROOT, Assignment
 from teaching.grading.marking import Grader, hidden_cases
 from teaching.grading.record import Record
 from teaching.grading.running.job import Walls
-from teaching.grading.standing import Standing, scale
+from teaching.grading.standing import Standing, out_of, scale
 from teaching.grading.systems.plain import Column, Gradebook
 from teaching.grading.term import Term
 
@@ -43,9 +43,7 @@ class Classroom:
         ownership.assign(self.files, record, self.roster, self.gradebook)
 
         worth = self.column.worth if self.column else None
-        # Where nothing says what the column is worth, written answers count once marking begins.
-        wants_written = not self.column or bool(record.entries("written"))
-        self.scale = scale(assignment, self.settings.skipped, worth, wants_written)
+        self.scale = scale(assignment, self.settings.skipped, worth, self._takes_automatic_only())
         self.standings = self._standings()
 
     @property
@@ -59,6 +57,16 @@ class Classroom:
     def column_in(self, gradebook: Gradebook) -> Column | None:
         columns = self.columns_in(gradebook)
         return columns[0] if len(columns) == 1 else None
+
+    def _takes_automatic_only(self) -> bool:
+        """As a column does that is worth just those points, whatever has been skipped since."""
+        if not self.column:
+            return False
+        if self.column.worth:
+            return self.column.worth == out_of([*self.assignment.questions])
+        # A roster that was made by hand gets them until the marking begins.
+        is_home_made = self.gradebook.IMPORT_FILE == Gradebook.IMPORT_FILE
+        return is_home_made and not self.record.entries("written")
 
     def _is_late(self, file: ownership.File, row: list[str] | None) -> bool:
         origin, due = file.origin, self.settings.due
@@ -76,13 +84,16 @@ class Classroom:
             files_of[file.owner].append(file)
         current = self.roster.current
         left = [s for s in self.roster.students if s.id not in rows]
+        entries = self.record.entries("override", "points", "earlier")
+        with_entries = {self.roster.id_of(entry.facts["student"] or "") for entry in entries}
         standings = []
-        for student in current + [s for s in left if s.id in files_of or s.id in decided]:
+        for student in current + [s for s in left if s.id in files_of or s.id in with_entries]:
             standing = Standing(student, self.scale, decided[student.id], cells[student.id])
             standing.choice = attempts.choose(files_of[student.id], self.assignment, self.term.name)
             if (counted := standing.choice.counted) and counted.notebook:
                 standing.answers = answers.find(counted.notebook, self.assignment)
-                standing.late = self._is_late(counted, rows.get(student.id))
+                marked = [counted, *standing.choice.others]
+                standing.late = any(self._is_late(each, rows.get(student.id)) for each in marked)
             standings.append(standing)
         return standings
 

@@ -1,6 +1,5 @@
 """What people have decided, read from the record. Of two that conflict, the later one stands."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -38,8 +37,23 @@ def settings(record: Record) -> Settings:
 
 class Override(NamedTuple):
     points: float
-    out_of: float
+    out_of: float | None  # None for a mark that is to be sent as it stands
     place: int
+
+
+class Points(NamedTuple):
+    points: float
+    place: int
+    for_all: bool
+
+
+@dataclass
+class Earlier:
+    """What a folder in format 1 said of a student."""
+
+    marks: dict[str, tuple[float, str]] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)  # each section of written.txt
+    numbers: str = ""  # those that they were graded on, as printed there
 
 
 @dataclass
@@ -49,10 +63,10 @@ class Decided:
     override: Override | None = None
     excused: bool = False
     late_percent: float | None = None
-    points: dict[str, float] = field(default_factory=dict)  # for single questions, by name
-    written: dict[str, dict[str, Any]] = field(default_factory=dict)  # from the marking page
+    points: dict[str, Points] = field(default_factory=dict)  # for single questions, by name
+    written: list[dict[str, Any]] = field(default_factory=list)  # all saved by the marking page
     comment: str = ""
-    earlier: dict[str, Any] = field(default_factory=dict)  # from a folder in format 1
+    earlier: Earlier = field(default_factory=Earlier)
     last_adjusted: int = 0  # the place of the last penalty or change of points
 
     def apply(self, entry: Entry) -> None:
@@ -63,29 +77,34 @@ class Decided:
                 self.excused = False
             case "excuse":
                 self.override, self.excused = None, True
+            case "reset":
+                self.override, self.excused = None, False
             case "late":
                 self.late_percent, self.last_adjusted = facts["percent"], entry.place
+            case "points" if facts["points"] is None:
+                self.points.pop(facts["question"], None)
+                self.last_adjusted = entry.place
             case "points":
-                self.points[facts["question"]], self.last_adjusted = facts["points"], entry.place
-            case "reset":
-                self.override, self.excused, self.late_percent, self.points = None, False, None, {}
-                self.earlier.pop("total", None)
+                for_all = facts["student"] is None
+                self.points[facts["question"]] = Points(facts["points"], entry.place, for_all)
+                self.last_adjusted = entry.place
             case "written":
-                before = self.written.get(facts["question"], {})
-                if facts["ticks"] != before.get("ticks"):
+                self.written.append(facts)
+                if facts["ticks"] is not None:
                     self.points.pop(facts["question"], None)
-                self.written[facts["question"]] = facts
             case "comment":
                 self.comment = facts["text"]
             case "earlier":
-                self.earlier = facts
+                self.earlier = Earlier(facts["marks"], facts["written"], facts["numbers"])
 
 
 KINDS = ("override", "excuse", "late", "points", "reset", "written", "comment", "earlier")
 
 
-def by_student(record: Record, roster: Roster) -> defaultdict[str, Decided]:
-    decided: defaultdict[str, Decided] = defaultdict(Decided)
+def by_student(record: Record, roster: Roster) -> dict[str, Decided]:
+    decided = {student.id: Decided() for student in roster.students}
     for entry in record.entries(*KINDS):
-        decided[roster.id_of(entry.facts["student"])].apply(entry)
+        student = entry.facts["student"]
+        for each in decided if student is None else [roster.id_of(student)]:
+            decided[each].apply(entry)
     return decided

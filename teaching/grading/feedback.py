@@ -21,10 +21,10 @@ def file_name(student_id: str) -> str:
 
 def _about(part: Part, standing: Standing, assignment: Assignment) -> list[str]:
     title, mark = f"{assignment.label(part)} ({part.name})", standing.marks[part.name]
-    if not mark:
+    if not mark or (isinstance(part, Written) and standing.has_changed(part)):
         return [f"{title}: not marked yet."]
     lines = [f"{title}: {shown(mark.points)} of {part.points}. {mark.comment}".rstrip()]
-    if isinstance(part, Written) and (marked := standing.decided.written.get(part.name)):
+    if isinstance(part, Written) and (marked := standing.marking(part)):
         if marked["ticks"] is not None and part.name not in standing.decided.points:
             for place, line in enumerate(part.rubric):
                 lines.append(f"  {'Earned' if place in marked['ticks'] else 'Not earned'}: {line}")
@@ -54,7 +54,7 @@ def _totals(standing: Standing) -> list[str]:
 
 def text(standing: Standing, assignment: Assignment) -> str:
     """Nothing, for a student of whom there is nothing to say."""
-    lines = [f"{file.name} is not graded, because {file.trouble}." for file in standing.choice.held]
+    lines = [f"{file.name} is not graded, because {why}." for file, why in standing.choice.held]
     if standing.status == "not graded":
         lines = [f"Not graded, because {standing.trouble}. Please talk to your instructor."]
     elif standing.status == "graded":

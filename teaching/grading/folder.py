@@ -10,9 +10,17 @@ class Folder:
     def __init__(self, path: Path, record: Record) -> None:
         self.path, self.record = path, record
         self.written: dict[str, list[str]] = {}  # the digests of all that each file has been
-        for entry in record.entries("wrote"):
-            for name, content in entry.facts["files"].items():
-                self.written.setdefault(name, []).append(content)
+        self._may_hold: dict[str, list[str]] = {}  # several, after a run that did not finish
+        for entry in record.entries("wrote", "finished"):
+            if entry.kind == "wrote":
+                self._remember(entry.facts["files"])
+            else:
+                self._may_hold = {name: digests[-1:] for name, digests in self.written.items()}
+
+    def _remember(self, digests: dict[str, str]) -> None:
+        for name, content in digests.items():
+            self.written.setdefault(name, []).append(content)
+            self._may_hold.setdefault(name, []).append(content)
 
     def _read(self, name: str) -> bytes | None:
         path = self.path / name
@@ -21,15 +29,16 @@ class Folder:
     def edited(self, name: str) -> bytes | None:
         """A file's contents, unless they are what was written there."""
         content = self._read(name)
-        return None if content is None or digest(content) in self.written.get(name, []) else content
+        return (
+            None if content is None or digest(content) in self._may_hold.get(name, []) else content
+        )
 
     def note_written(self, contents: dict[str, bytes]) -> None:
         digests = {name: digest(content) for name, content in contents.items()}
         new = {n: d for n, d in digests.items() if self.written.get(n, [""])[-1] != d}
         if new:
             self.record.add("wrote", files=new)
-        for name, content in new.items():
-            self.written.setdefault(name, []).append(content)
+        self._remember(new)
 
     def keep(self, name: str, content: bytes, note: str = "") -> None:
         """Put a copy in the record and in kept/. After that the file may be replaced."""
@@ -52,3 +61,5 @@ class Folder:
                 (self.path / name).unlink(missing_ok=True)
             elif self._read(name) != views[name]:
                 write_whole(self.path / name, views[name])
+        if any(len(digests) > 1 for digests in self._may_hold.values()):
+            self.record.add("finished")

@@ -4,10 +4,13 @@ Its marks become a floor, and whatever was typed into it is kept. `written.txt` 
 """
 
 import re
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from teaching.grading.assignment import Assignment, Written
+from teaching.grading.classroom import Classroom
+from teaching.grading.decisions import Earlier
 from teaching.grading.folder import Folder
 from teaching.grading.record import Record
 from teaching.grading.roster import loosely
@@ -18,6 +21,7 @@ GIVEN = re.compile(
     r"Homework \d+: .*|Total: \d+ of \d+\. The written questions are marked separately\."
     r"|Not graded, because .*\. Please talk to your instructor\."
 )
+NUMBERS = re.compile(r"\[Given (\{.*?\})\. Right answers \{.*?\}\.\]")
 SECTION = re.compile(r"^(?:===== Question (\d+), (.+?) =====|##### Question \d+: )", re.MULTILINE)
 
 
@@ -36,17 +40,19 @@ def _scores(path: Path) -> list[dict[str, str]]:
     raise ValueError(f"{path} has lost its column id or total. Put it back, or move the file away.")
 
 
-def _written(folder: Path, assignment: Assignment) -> dict[str, dict[str, str]]:
+def _written(folder: Path, assignment: Assignment) -> dict[str, Earlier]:
     """Each student's sections of written.txt, with whatever marks were typed among them."""
     names = [part.name for part in assignment.parts if isinstance(part, Written)]
     _, *found = SECTION.split(_text(folder / "written.txt"))
-    sections: dict[str, dict[str, str]] = {}
+    students: dict[str, Earlier] = {}
     for question, student, text in zip(found[::3], found[1::3], found[2::3], strict=True):
         # In format 1 they were Questions 7 and 8.
         if student and 0 <= int(question) - 7 < len(names):
-            text = re.sub(r"\[Given \{.*?\}\. Right answers \{.*?\}\.\]", "", text)
-            sections.setdefault(loosely(student), {})[names[int(question) - 7]] = text.strip()
-    return sections
+            earlier = students.setdefault(loosely(student), Earlier())
+            earlier.written[names[int(question) - 7]] = NUMBERS.sub("", text).strip()
+            if numbers := NUMBERS.search(text):
+                earlier.numbers = numbers[1]
+    return students
 
 
 def _student(
@@ -67,17 +73,17 @@ def _student(
     for name, value in points.items():
         if value is not None and marks.setdefault(name, [value, ""])[0] != value:
             record.add("points", student=student, question=name, points=value)
-    earlier: dict[str, Any] = {"marks": marks}
-    total, automatic = number(row["total"]), sum(q.points for q in assignment.questions)
+    total, automatic = (
+        number(row["total"]),
+        sum(q.points for q in assignment.questions if q.name in row),
+    )
     added_up = sum(value or 0 for value in points.values())
     if row["total"].lower().startswith("ex"):
         record.add("excuse", student=student)
-    elif total is not None and total > automatic:
-        whole = sum(part.points for part in assignment.parts)
-        record.add("override", student=student, points=total, out_of=whole)
     elif total is not None and total not in (added_up, _given_total(feedback)):
-        earlier["total"] = total
-    return earlier
+        out_of = automatic if total <= automatic else None  # more is a bonus, or has the written
+        record.add("override", student=student, points=total, out_of=out_of)
+    return marks
 
 
 def _given_total(feedback: str) -> float | None:
@@ -107,16 +113,16 @@ def bring_in(path: Path, assignment: Assignment, record: Record) -> None:
     for row in rows:
         file = feedback.get(loosely(row["id"].replace(":", "_")))
         text = _text(file) if file else ""
-        earlier = _student(record, assignment, row, text)
-        own = written.get(loosely(row["id"]), {})
-        record.add("earlier", student=row["id"], written=own, **earlier)
+        earlier = written.get(loosely(row["id"]), Earlier())
+        earlier.marks = _student(record, assignment, row, text)
+        record.add("earlier", student=row["id"], **asdict(earlier))
         if (total := _given_total(text)) is not None:
             sent[row["id"]] = shown(total)
-    record.add("sent", column=None, grades=sent)
+    record.add("sent", grades=sent)
 
     skipped = [q.name for q in assignment.questions if rows and q.name not in rows[0]]
     if written:
-        marked = {name for own in written.values() for name in own}
+        marked = {name for own in written.values() for name in own.written}
         skipped += [
             p.name for p in assignment.parts if isinstance(p, Written) and p.name not in marked
         ]
@@ -129,3 +135,23 @@ def bring_in(path: Path, assignment: Assignment, record: Record) -> None:
     ]:
         if file.exists():
             folder.keep(file.relative_to(path).as_posix(), file.read_bytes())
+
+
+def accept_again(room: Classroom) -> bool:
+    """Format 1 forgot each accept, but written.txt shows which numbers a student was graded on."""
+    wanting = {
+        standing.decided.earlier.numbers: standing.student.id
+        for standing in room.standings
+        if standing.decided.earlier.numbers and not standing.choice.counted
+    }
+    before = len(wanting)
+    for file in room.files if wanting else []:
+        if file.notebook and not file.accepted_at:
+            numbers = str(room.assignment.numbers_of(file.notebook.term, file.typed_id))
+            # A file that the system gives to somebody else is theirs, whatever was done before.
+            if numbers in wanting and (
+                file.owner == wanting[numbers] or file.known_by in ("", "typed id")
+            ):
+                student = wanting.pop(numbers)
+                room.record.add("accept", name=file.name, digest=file.digest, student=student)
+    return len(wanting) < before

@@ -1,4 +1,4 @@
-"""Telling a mark that a person set in the gradebook from one that we sent there."""
+"""Telling a mark that a person set in the gradebook from one that we put in an import file."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,19 +14,30 @@ from teaching.grading.systems.table import shown
 class Cell:
     """What is known of one student's cell in the gradebook."""
 
-    ours: list[str] = field(default_factory=list)  # what it may hold that is ours to replace
+    ours: list[str] = field(default_factory=list)  # what it may hold that is ours, oldest first
     by_hand: Grade | None = None
     since: int = 0  # the place in the record of the export that first showed that
+    is_empty: bool = True  # as far as the last export and import file show
+    lags: bool = False  # a new export had one of our marks, but not the latest
 
-    def see(self, grade: Grade, place: int) -> None:
+    def see(self, grade: Grade, place: int, is_new: bool) -> None:
+        self.is_empty = False
         if shown(grade) in self.ours:
             # Whatever was sent before this one has been overwritten, and cannot come back.
             self.ours = self.ours[self.ours.index(shown(grade)) :]
+            self.lags = len(self.ours) > 1 and (is_new or self.lags)
         elif grade != self.by_hand:
-            self.ours, self.by_hand, self.since = [], grade, place
+            self.ours, self.by_hand, self.since, self.lags = [], grade, place, False
+
+    def see_empty(self, is_new: bool) -> None:
+        """An export that was given before may be from before the mark was set."""
+        self.is_empty, self.lags = True, False
+        if is_new:
+            self.by_hand = None
 
     def send(self, grade: str) -> None:
         self.ours = [earlier for earlier in self.ours if earlier != grade] + [grade]
+        self.is_empty = self.lags = False
 
     def release(self) -> None:
         """The instructor has asked for something else."""
@@ -42,18 +53,20 @@ def cells(
 ) -> defaultdict[str, Cell]:
     found: defaultdict[str, Cell] = defaultdict(Cell)
     gradebooks = {export.entry.place: export.gradebook for export in exports}
-    current = column_in(exports[-1].gradebook)
+    given_before = set()
     for entry in record.entries("export", "sent", "override", "excuse", "reset"):
         facts = entry.facts
-        if entry.kind == "export":
-            gradebook = gradebooks[entry.place]
-            if column := column_in(gradebook):
-                for student, row in roster.rows(gradebook).items():
-                    if (grade := gradebook.grade_in(row[column.place])) is not None:
-                        found[student].see(grade, entry.place)
-        elif entry.kind != "sent":
-            found[roster.id_of(facts["student"])].release()
-        elif current and facts["column"] in (None, current.title):
+        if entry.kind == "sent":
             for student, sent in facts["grades"].items():
                 found[roster.id_of(student)].send(sent)
+        elif entry.kind != "export":
+            found[roster.id_of(facts["student"])].release()
+        elif column := column_in(gradebook := gradebooks[entry.place]):
+            is_new = facts["digest"] not in given_before
+            given_before.add(facts["digest"])
+            for student, row in roster.rows(gradebook).items():
+                if (grade := gradebook.grade_in(row[column.place])) is not None:
+                    found[student].see(grade, entry.place, is_new)
+                elif row[column.place] in ("", "-"):  # not "Needs Grading", which hides a mark
+                    found[student].see_empty(is_new)
     return found

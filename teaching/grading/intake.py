@@ -108,8 +108,8 @@ def _made_at(source: Path) -> float:
 
 
 def take(record: Record, source: Path) -> None:
-    files = [
-        {"name": handed.name, "digest": record.keep(handed.content), "trouble": handed.trouble}
-        for handed in collect(source)
-    ]
+    files = []
+    for name, content, trouble in collect(source):
+        writable = name.encode(errors="replace").decode()  # a file's name need not be UTF-8
+        files.append({"name": writable, "digest": record.keep(content), "trouble": trouble})
     record.add("download", files=files, made_at=_made_at(source))

@@ -1,13 +1,17 @@
 """Entering what one `grade` command brings: an export, a download and decisions."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from teaching.grading import decisions, format1, intake
 from teaching.grading.assignment import Assignment, Part
 from teaching.grading.classroom import Classroom
 from teaching.grading.record import Record
+from teaching.grading.running.job import NotGraded
+from teaching.grading.submission import check_assignment
 from teaching.grading.systems import SYSTEMS, read_gradebook
+from teaching.grading.systems.plain import Student
 from teaching.grading.systems.table import number
 from teaching.grading.term import Term
 
@@ -26,9 +30,9 @@ def _amount(option: str, text: str, most: float) -> float:
     return amount
 
 
-def _student(room: Classroom, option: str, handle: str) -> str:
+def _student(room: Classroom, option: str, handle: str) -> Student:
     if student := room.roster.find(handle):
-        return student.id
+        return student
     raise ValueError(f"{option} needs an id on the roster, and {handle!r} is not one.")
 
 
@@ -41,36 +45,62 @@ def _export(record: Record, path: Path, folder: Path) -> None:
     record.add("export", name=path.name, digest=record.keep(content), id_column=id_column)
 
 
-def _accept(room: Classroom, name: str, handle: str) -> None:
+def _refuse_another_homework(room: Classroom, source: Path) -> None:
+    newest = max(file.last_seen for file in room.files) if room.files else 0
+    notebooks = [file.notebook for file in room.files if file.last_seen == newest and file.notebook]
+    reasons = []
+    for notebook in notebooks:
+        try:
+            check_assignment(notebook, room.assignment)
+        except NotGraded as reason:
+            reasons.append(reason)
+    if len(reasons) == len(notebooks) > 2:
+        raise ValueError(f"Nothing was taken from {source}. In every notebook, {reasons[0]}.")
+
+
+def _accept(room: Classroom, name: str, handle: str) -> str:
     student, name = _student(room, "--accept", handle), name.replace("\\", "/")
-    files = [file for file in room.files if file.name == name]
-    files = files or [f for f in room.files if f"/{name}/" in f"/{f.name}/" and f.notebook]
+    exact = [file for file in room.files if file.name == name]
+    # Part of a name will do, and everyone's notebook may end in the same one.
+    alike = [
+        f for f in room.files if f.notebook and (f.name.endswith(name) or f"{name}/" in f.name)
+    ]
+    files = [file for file in alike if file.owner == student.id] or exact or alike
+    files = [file for file in files if file in exact] or files
     if len({file.name for file in files}) != 1:
         raise ValueError(f"--accept needs one file's name as problems.txt gives it, not {name!r}.")
     file = max(files, key=lambda file: file.last_seen)
-    room.record.add("accept", name=file.name, digest=file.digest, student=student)
+    room.record.add("accept", name=file.name, digest=file.digest, student=student.id)
+    moved = f", and no longer {file.owner}'s" if file.owner not in ("", student.id) else ""
+    return f"{student}: {file.name} is theirs{moved}"
 
 
-def _decide(room: Classroom, options: Namespace) -> None:
-    record, handed_in = room.record, [s for s in room.standings if s.choice.counted]
+def _decide(room: Classroom, options: Namespace) -> Iterator[str]:
+    """Yields what was decided, for the instructor to check."""
+    add, worth = room.record.add, room.scale.worth
     for handle in options.reset:
-        record.add("reset", student=_student(room, "--reset", handle))
+        add("reset", student=(student := _student(room, "--reset", handle)).id)
+        yield f"{student}: the mark earned goes to the gradebook"
     for handle in options.excuse:
-        record.add("excuse", student=_student(room, "--excuse", handle))
+        add("excuse", student=(student := _student(room, "--excuse", handle)).id)
+        yield f"{student}: excused"
     for handle, text in options.override:
-        student, worth = _student(room, "--override", handle), room.scale.worth
-        points = _amount("--override", text, worth)
-        record.add("override", student=student, points=points, out_of=worth)
+        student, points = _student(room, "--override", handle), _amount("--override", text, worth)
+        add("override", student=student.id, points=points, out_of=worth)
+        yield f"{student}: {points:g} of {worth:g}"
     # "all" first, so that one student's own decision stands whichever was typed first.
     for handle, text in sorted(options.late, key=lambda given: given[0] != "all"):
-        undecided = [s.student.id for s in handed_in if s.late and s.decided.late_percent is None]
+        percent = _amount("--late", text, 100)
+        undecided = [s.student for s in room.standings if s.late and s.decided.late_percent is None]
         for student in undecided if handle == "all" else [_student(room, "--late", handle)]:
-            record.add("late", student=student, percent=_amount("--late", text, 100))
+            add("late", student=student.id, percent=percent)
+            yield f"{student}: {percent:g}% off"
     for handle, question, text in sorted(options.points, key=lambda given: given[0] != "all"):
-        part, everyone = _part(room.assignment, question), [s.student.id for s in handed_in]
-        points = _amount("--points", text, part.points)
-        for student in everyone if handle == "all" else [_student(room, "--points", handle)]:
-            record.add("points", student=student, question=part.name, points=points)
+        one = None if handle == "all" else _student(room, "--points", handle)
+        part = _part(room.assignment, question)
+        chosen = None if text == "auto" else _amount("--points", text, part.points)
+        add("points", student=one.id if one else None, question=part.name, points=chosen)
+        yield f"{one or 'Everyone'}: {text} for {room.assignment.label(part)}"
 
 
 def _settings(record: Record, assignment: Assignment, options: Namespace) -> None:
@@ -84,8 +114,8 @@ def _settings(record: Record, assignment: Assignment, options: Namespace) -> Non
         raise ValueError("--skip would leave no question.")
 
 
-def enter(term: Term, assignment: Assignment, record: Record, options: Namespace) -> None:
-    """All of it is entered or, if any of it is refused, none."""
+def enter(term: Term, assignment: Assignment, record: Record, options: Namespace) -> list[str]:
+    """All of it is entered or, if any of it is refused, none. Returns the decisions in words."""
     folder = term.folder / assignment.name
     source = options.submissions
     if source and term.folder.resolve().is_relative_to(source.resolve()):
@@ -105,9 +135,14 @@ def enter(term: Term, assignment: Assignment, record: Record, options: Namespace
             raise ValueError(
                 f"The roster must have one column {options.column!r}. It has {titles}."
             )
-        for name, handle in options.accept:
-            _accept(room, name, handle)
-        _decide(Classroom(term, assignment, record) if options.accept else room, options)
+        if source:
+            _refuse_another_homework(room, source)
+        were_accepted = bool(source) and format1.accept_again(room)
+        said = [_accept(room, name, handle) for name, handle in options.accept]
+        if said or were_accepted:
+            room = Classroom(term, assignment, record)
+        said += _decide(room, options)
         if options.seen and (folder / "problems.txt").exists():
             lines = (folder / "problems.txt").read_text(encoding="utf-8").splitlines()
             record.add("seen", lines=lines)
+    return [f"Entered for {decision}." for decision in said]

@@ -17,9 +17,9 @@ class File:
     name: str
     digest: str
     origin: Origin | None
-    first_seen: int  # the places in the record of the downloads that had it
-    last_seen: int
-    order: float  # by the system's own count or clock
+    arrived: int  # the place in the record of the first download that had it, under any name
+    last_seen: int = 0
+    order: float = 0  # by the system's own count or clock
     notebook: Submission | None = None
     trouble: str = ""  # why it cannot be graded
     owner: str = ""
@@ -42,20 +42,27 @@ class File:
 
 def files_in(record: Record) -> list[File]:
     files: dict[tuple[str, str], File] = {}
+    arrivals: dict[str, int] = {}
     for download in record.entries("download"):
         for facts in download.facts["files"]:
-            name, digest, place = facts["name"], facts["digest"], download.place
-            if (name, digest) in files:
-                files[name, digest].last_seen = place
-            elif not systems.is_clutter(name):
-                origin = systems.origin_of(name)
-                order = (origin.order or download.facts["made_at"]) if origin else 0
-                file = File(name, digest, origin, place, place, order, trouble=facts["trouble"])
+            name, digest = facts["name"], facts["digest"]
+            if systems.is_clutter(name):
+                continue
+            if (name, digest) not in files:
+                # Files that could not be read all have the same digest.
+                arrived = arrivals.setdefault(name if facts["trouble"] else digest, download.place)
+                file = File(
+                    name, digest, systems.origin_of(name), arrived, trouble=facts["trouble"]
+                )
                 try:
                     file.notebook = submission.parse(record.file(digest))
                 except NotGraded as problem:
                     file.trouble = file.trouble or str(problem)
                 files[name, digest] = file
+            file = files[name, digest]
+            file.last_seen = download.place
+            if file.origin:
+                file.order = file.origin.order or max(file.order, download.facts["made_at"])
     return list(files.values())
 
 
@@ -67,7 +74,7 @@ class _Identifier:
         for student in roster.students:
             for form in name_forms(student.name):
                 self.named.setdefault(form, []).append(student)
-        # Accepting one file also says who the account, or the mistyped id, belongs to.
+        # Where nothing else does, an accept says who an account or a mistyped id belongs to.
         self.accounts = {file.account: file.owner for file in accepted if file.account}
         self.mistyped = {tidy(file.typed_id): file.owner for file in accepted if file.typed_id}
 
@@ -95,12 +102,15 @@ class _Identifier:
         """An id and how it is known. A ValueError says why there is none."""
         if origin := file.origin:
             holder = origin.system.account_holder(origin, self.roster.students, self.titles)
-            if holder := holder or self.accounts.get(origin.account, ""):
+            if holder:
                 return holder, "account"
             must_be_listed = self.gradebook.can_identify(origin)
-            holder, known_by = self._by_name(file, origin)
-            if holder and not (must_be_listed and origin.system.ACCOUNTS_IN_EXPORT):
-                return holder, known_by
+            if not (must_be_listed and origin.system.ACCOUNTS_IN_EXPORT):
+                holder, known_by = self._by_name(file, origin)
+                if known_by == "name" or (holder and origin.account not in self.accounts):
+                    return holder, known_by
+            if origin.account in self.accounts:
+                return self.accounts[origin.account], "account"
             if must_be_listed:
                 who = f"{origin.system.NAME} says that it is from {origin.name or origin.account!r}"
                 raise ValueError(f"{who}, but the roster has no such student, or has several")
@@ -117,7 +127,7 @@ def _part_namesakes(files: list[File], roster: Roster) -> None:
     """Two accounts are two people, so a name or a typed id cannot give both to one student."""
     accounts: dict[str, set[str]] = {}
     for file in files:
-        if file.owner and file.account:
+        if file.owner and file.account and not file.accepted_at:
             accounts.setdefault(file.owner, set()).add(file.account)
     for file in files:
         if file.known_by == "account" or not file.account or len(accounts.get(file.owner, ())) < 2:

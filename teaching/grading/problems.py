@@ -9,15 +9,10 @@ from teaching.grading import notebooks, similar
 from teaching.grading.classroom import Classroom
 from teaching.grading.ownership import File
 from teaching.grading.roster import goes_by
-from teaching.grading.standing import EARLIER_MARK, Standing, out_of
+from teaching.grading.standing import EARLIER_MARK, EXCUSED, Standing, out_of
 from teaching.grading.submission import own_code
 from teaching.grading.systems.plain import Gradebook
 from teaching.grading.systems.table import shown
-
-
-def who(standing: Standing) -> str:
-    student = standing.student
-    return f"{student.id} ({student.name})" if student.name else student.id
 
 
 def _with_nothing(room: Classroom) -> list[Standing]:
@@ -37,18 +32,18 @@ def _unowned(room: Classroom) -> Iterator[str]:
 
 def _not_graded(standing: Standing) -> Iterator[str]:
     counted = standing.choice.counted
-    for file in standing.choice.held:
-        instead = f", for whom {counted.name} counts" if counted else ""
-        yield f"Not graded: {file.name}: {file.trouble}. It is filed under {who(standing)}{instead}"
+    instead = f", for whom {counted.name} counts" if counted else ""
+    for file, reason in standing.choice.held:
+        yield f"Not graded: {file.name}: {reason}. It is filed under {standing.student}{instead}"
     if counted and standing.trouble:
-        yield f"Not graded: {counted.name}: {standing.trouble}. It is filed under {who(standing)}"
+        reason = standing.trouble
+        yield f"Not graded: {counted.name}: {reason}. It is filed under {standing.student}"
 
 
 def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[str]:
-    label, student = room.assignment.label, who(standing)
-    if standing.choice.replaced:
-        earlier = standing.choice.replaced.name
-        yield f"Replaced: {file.name} counts for {student}, not {earlier}, going by the typed id"
+    label, student = room.assignment.label, str(standing.student)
+    if other := standing.choice.passed_over:
+        yield f"Two notebooks: {file.name} counts for {student}, and {other.name} does not"
     if standing.late and standing.decided.late_percent is None:
         yield f"Late: {student}. Give --late {standing.student.id} PERCENT, or 0 to waive it"
     if standing.result and standing.result.timed_out:
@@ -59,6 +54,15 @@ def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[st
             yield (
                 f"Not in their copy: {student} has no {label(part)} ({part.name}). Give it a mark "
                 "with --points, or --skip it for everyone"
+            )
+    for part in room.scale.automatic:
+        chosen, fresh = standing.decided.points.get(part.name), standing.fresh_mark(part)
+        is_news = chosen and not chosen.for_all and file.arrived > chosen.place
+        if is_news and chosen and fresh and fresh.points != chosen.points:
+            yield (
+                f"Set by hand: {student} keeps {shown(chosen.points)} for {label(part)}, though "
+                f"{file.name} earns {shown(fresh.points)}. To use that, give --points "
+                f"{standing.student.id} {part.name} auto"
             )
     for part in room.scale.written:
         if standing.has_changed(part):
@@ -72,14 +76,30 @@ def _overruled(standing: Standing) -> Iterator[str]:
     file, cell, override = standing.choice.counted, standing.cell, standing.decided.override
     if not file or isinstance(standing.grade, str) or standing.earned in (None, standing.grade):
         return
-    if cell.by_hand is not None:
-        is_news = max(file.first_seen, standing.decided.last_adjusted) > cell.since
-    else:
-        is_news = override is not None and file.first_seen > override.place
-    if is_news:
+    set_at = cell.since if cell.by_hand is not None or not override else override.place
+    if max(file.arrived, standing.decided.last_adjusted) > set_at:
         yield (
-            f"Set by hand: {who(standing)} keeps {shown(standing.grade)}, though {file.name} earns "
-            f"{shown(standing.earned)}. To use that, give --reset {standing.student.id}"
+            f"Set by hand: {standing.student} keeps {shown(standing.grade)}, though {file.name} "
+            f"earns {shown(standing.earned)}. To use that, give --reset {standing.student.id}"
+        )
+
+
+def _out_of_step(standing: Standing) -> Iterator[str]:
+    """The gradebook holds something that only a person can explain or remove."""
+    cell, student = standing.cell, str(standing.student)
+    if cell.by_hand is not None and cell.is_empty:
+        yield (
+            f"Set by hand: {student} keeps {shown(cell.by_hand)}, since the export without it is "
+            f"one that you gave before. If you cleared it, give --reset {standing.student.id}"
+        )
+    if cell.ours and not cell.is_empty and standing.grade is None:
+        is_waiting = standing.status == "graded" and cell.ours[-1] != EXCUSED
+        if not is_waiting:
+            yield f"No longer stands: if the gradebook has {cell.ours[-1]} for {student}, clear it"
+    if cell.lags and standing.grade is not None:
+        yield (
+            f"Not imported, or put back: the gradebook has {cell.ours[0]} for {student}, and "
+            f"importing makes it {shown(standing.grade)}. To keep it, give --override"
         )
 
 
@@ -91,13 +111,18 @@ def _typed_ids(room: Classroom) -> Iterator[str]:
     export_has_them = 2 * len(disagreeing) <= len(counted) or too_few_to_tell
     times = Counter(tidy(file.typed_id) for _, file in counted)
     accepted = {(file.owner, tidy(file.typed_id)) for file in room.files if file.accepted_at}
+    without_a_file = {s.student.id: s for s in room.standings if not s.choice.counted}
     for standing, file in disagreeing:
         typed, others = tidy(file.typed_id), room.roster.known_as(file.typed_id)
         is_odd = export_has_them or others or times[typed] > 1 or not typed
-        if is_odd and (file.owner, typed) not in accepted:
+        # Even an accept is worth a second look if it may have taken that student's only file.
+        bereft = [other for other in others if other.id in without_a_file]
+        if is_odd and (bereft or (file.owner, typed) not in accepted):
             whose = f", which is {others[0].name or others[0].id}'s" if others else ""
+            if bereft and without_a_file[bereft[0].id].decided.earlier.marks:
+                whose += ", whose mark from an earlier grading may be for this file"
             yield (
-                f"Another id: {file.name} is credited to {who(standing)}, but has the id "
+                f"Another id: {file.name} is credited to {standing.student}, but has the id "
                 f"{file.typed_id[:60]!r} typed in it{whose}"
             )
 
@@ -110,9 +135,9 @@ def _near_copies(room: Classroom) -> Iterator[str]:
         if (file := standing.choice.counted) and file.notebook and standing.answers:
             cells = own_code(file.notebook, room.assignment)
             own = (c for c in cells if notebooks.SETUP not in c and "STUDENT_ID" not in c)
-            code[who(standing)] = similar.runs(own) - given
+            code[str(standing.student)] = similar.runs(own) - given
             written = (cell for cells in standing.answers.written.values() for cell in cells)
-            prose[who(standing)] = similar.runs(cell.words for cell in written)
+            prose[str(standing.student)] = similar.runs(cell.words for cell in written)
     in_code, in_prose = similar.groups(code), similar.groups(prose)
     for group in in_code + [group for group in in_prose if group not in in_code]:
         what = ["code"] * (group in in_code) + ["written answers"] * (group in in_prose)
@@ -134,9 +159,9 @@ def _gradebook(room: Classroom) -> Iterator[str]:
     listed = room.roster.rows(gradebook)
     for standing in room.standings:
         if standing.student.id not in listed and standing.grade is not None:
-            yield f"Not in the latest export: {who(standing)} has a mark, which is not sent"
+            yield f"Not in the latest export: {standing.student} has a mark, which is not sent"
         elif standing.decided.excused and not gradebook.EXCUSED and standing.cell.by_hand is None:
-            yield f"Excuse {who(standing)} in {gradebook.NAME} yourself: an import cannot"
+            yield f"Excuse {standing.student} in {gradebook.NAME} yourself: an import cannot"
 
 
 def _each(room: Classroom) -> Iterator[str]:
@@ -144,6 +169,7 @@ def _each(room: Classroom) -> Iterator[str]:
     yield from _unowned(room)
     for standing in room.standings:
         yield from _overruled(standing)
+        yield from _out_of_step(standing)
         if not standing.is_settled_by_hand:
             yield from _not_graded(standing)
             if standing.choice.counted:
@@ -154,7 +180,7 @@ def _each(room: Classroom) -> Iterator[str]:
         if note := entry.facts["note"]:
             yield f"Edited by hand: {note}"
     if absent := _with_nothing(room):
-        yield f"Nothing handed in: {', '.join(map(who, absent))}"
+        yield f"Nothing handed in: {', '.join(str(each.student) for each in absent)}"
 
 
 def find(room: Classroom, more: list[str]) -> list[str]:

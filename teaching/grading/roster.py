@@ -26,24 +26,30 @@ class Roster:
     def __init__(self, gradebooks: Iterable[Gradebook]) -> None:
         self.students: list[Student] = []
         self._ids: dict[str, int] = {}  # every id that anyone has had, and their place
+        self._places: dict[tuple[str, str], int] = {}  # likewise every kind of handle
         self._current: list[int] = []
         for gradebook in gradebooks:
             self._merge([student for student, _ in gradebook.members])
 
+    def _place_of(self, student: Student, shared: set[tuple[str, str]]) -> int:
+        """Where the student already is, or else the next free place."""
+        # The last handle is the system's own, and the least likely to change.
+        for kind, handle in reversed(student.handles.items()):
+            if (kind, handle) in self._places and (kind, handle) not in shared:
+                return self._places[kind, handle]
+        return self._ids.get(tidy(student.id), len(self.students))
+
     def _merge(self, listed: list[Student]) -> None:
-        everyones = (h for student in self.students for h in student.handles.items())
-        known = {h: place for place, s in enumerate(self.students) for h in s.handles.items()}
-        times = Counter(everyones) | Counter(h for s in listed for h in s.handles.items())
+        times = Counter(handle for student in listed for handle in student.handles.items())
+        shared = {handle for handle in times if times[handle] > 1}  # such as noreply@
         self._current = []
         for student in listed:
-            # The system's own number comes last among the handles, and is the surest.
-            handles = [h for h in reversed(student.handles.items()) if times[h] == 1 and h in known]
-            by_id = self._ids.get(tidy(student.id), len(self.students))
-            place = known[handles[0]] if handles else by_id
+            place = self._place_of(student, shared)
             if place == len(self.students):
                 self.students.append(student)
             earlier = self.students[place]
             self.students[place] = student._replace(handles=earlier.handles | student.handles)
+            self._places.update(dict.fromkeys(set(student.handles.items()) - shared, place))
             self._ids[tidy(student.id)] = place
             self._current.append(place)
 

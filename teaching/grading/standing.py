@@ -1,15 +1,17 @@
 """Where one student stands: their marks, and the one total that goes to the gradebook."""
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teaching.grading.answers import Answers
 from teaching.grading.assignment import Assignment, Part, Question, Written
-from teaching.grading.attempts import Choice
+from teaching.grading.attempts import NOTHING, Choice
 from teaching.grading.decisions import Decided
 from teaching.grading.hand_set import Cell
 from teaching.grading.marking import NO_ANSWER, Mark
+from teaching.grading.record import digest
 from teaching.grading.results import Result
 from teaching.grading.systems.plain import Grade, Student
 
@@ -38,16 +40,10 @@ class Scale(NamedTuple):
         return [part for part in self.parts if isinstance(part, Written)]
 
 
-def scale(
-    assignment: Assignment, skipped: set[str], worth: float | None, wants_written: bool
-) -> Scale:
-    """A column that is worth just the automatic points is for them. Any other is for the total."""
+def scale(assignment: Assignment, skipped: set[str], worth: float | None, automatic: bool) -> Scale:
+    """With `automatic`, the column is for the automatic points alone."""
     parts = [part for part in assignment.parts if part.name not in skipped]
-    automatic = Scale(parts, parts, 0).automatic
-    if worth:
-        automatic_worths = (out_of(automatic), out_of([*assignment.questions]))
-        wants_written = worth == out_of(parts) or worth not in automatic_worths
-    sent = parts if wants_written or not automatic else automatic
+    sent = [part for part in parts if isinstance(part, Question) or not automatic] or parts
     return Scale(parts, sent, worth or out_of(sent))
 
 
@@ -57,7 +53,7 @@ class Standing:
     scale: Scale
     decided: Decided
     cell: Cell
-    choice: Choice = field(default_factory=lambda: Choice(None, [], None, []))
+    choice: Choice = NOTHING
     answers: Answers | None = None
     result: Result | None = None
     late: bool = False
@@ -67,16 +63,39 @@ class Standing:
         """Why there are no automatic marks, though something was handed in."""
         if self.result:
             return self.result.trouble
-        return self.choice.held[-1].trouble if self.choice.held else ""
+        return self.choice.held[-1].reason if self.choice.held else ""
+
+    def fingerprint(self, part: Written) -> str:
+        """Of all that the marker is shown of this answer."""
+        assert self.answers
+        others = sorted(file.digest for file in self.choice.others)
+        shown = [self.answers.written.get(part.name), self.answers.elsewhere, others]
+        return digest(json.dumps(shown).encode())
+
+    def marking(self, part: Written) -> dict[str, Any] | None:
+        """The page's last word on this very answer, or else on the one that it replaced."""
+        saved = [facts for facts in self.decided.written if facts["question"] == part.name]
+        if saved and self.answers:
+            fingerprint = self.fingerprint(part)
+            saved = [facts for facts in saved if facts["answer"] == fingerprint] or saved
+        return saved[-1] if saved else None
+
+    def has_changed(self, part: Written) -> bool:
+        """Whether a resubmission has another answer than the one that was marked."""
+        marked = self.marking(part)
+        if not marked or marked["ticks"] is None or part.name in self.decided.points:
+            return False
+        return bool(self.answers) and marked["answer"] != self.fingerprint(part)
 
     def is_blank(self, part: Written) -> bool:
         """Certainly blank: there is nothing under it, and nowhere else that it could be."""
         if not self.answers or self.answers.elsewhere or self.choice.others:
             return False
-        return self.answers.written.get(part.name) == []
+        has_a_note = bool(self.decided.earlier.written.get(part.name))
+        return self.answers.written.get(part.name) == [] and not has_a_note
 
     def _written_mark(self, part: Written) -> Mark | None:
-        marked = self.decided.written.get(part.name)
+        marked = self.marking(part)
         if marked and marked["ticks"] is not None:
             return Mark(marked["points"], "")
         return Mark(0, NO_ANSWER) if self.is_blank(part) else None
@@ -87,11 +106,12 @@ class Standing:
         return self.result.marks.get(part.name)
 
     def _mark(self, part: Part) -> Mark | None:
-        if part.name in self.decided.points:
-            return Mark(self.decided.points[part.name], SET_BY_HAND)
+        handed_in = self.choice.counted or self.decided.earlier.marks
+        if (chosen := self.decided.points.get(part.name)) and (handed_in or not chosen.for_all):
+            return Mark(chosen.points, SET_BY_HAND)
         if isinstance(part, Written):
             return self._written_mark(part)
-        mark, earlier = self.fresh_mark(part), self.decided.earlier.get("marks", {}).get(part.name)
+        mark, earlier = self.fresh_mark(part), self.decided.earlier.marks.get(part.name)
         if earlier and (not mark or mark.points < earlier[0]):
             return Mark(earlier[0], EARLIER_MARK if mark else earlier[1])
         return mark
@@ -106,11 +126,12 @@ class Standing:
 
     @property
     def automatic(self) -> float | None:
-        typed: float | None = self.decided.earlier.get("total")
-        return self._sum(self.scale.automatic) if typed is None else typed
+        return self._sum(self.scale.automatic)
 
     @property
     def written(self) -> float | None:
+        if any(map(self.has_changed, self.scale.written)):
+            return None
         return self._sum([*self.scale.written])
 
     @property
@@ -129,7 +150,9 @@ class Standing:
         if self.decided.excused:
             return EXCUSED
         if override := self.decided.override:
-            return round(override.points * self.scale.worth / override.out_of, 2)
+            return round(
+                override.points * self.scale.worth / (override.out_of or self.scale.worth), 2
+            )
         return self.earned
 
     @property
@@ -138,17 +161,10 @@ class Standing:
 
     @property
     def status(self) -> str:
-        marks = [self.marks[part.name] for part in self.scale.automatic]
-        if any(marks) or self.automatic is not None:
-            return "graded"
-        return "not graded" if self.trouble else "missing"
-
-    def has_changed(self, part: Written) -> bool:
-        """Whether a resubmission has another answer than the one that was marked."""
-        marked = self.decided.written.get(part.name)
-        if not marked or not self.answers or marked["ticks"] is None:
-            return False
-        return bool(marked["answer"] != self.answers.fingerprint(part.name))
+        has_marks = any(self.marks[part.name] for part in self.scale.automatic)
+        if self.trouble and (not has_marks or self.automatic is None):
+            return "not graded"
+        return "graded" if has_marks or self.choice.counted else "missing"
 
     def awaits_reading(self, part: Written) -> bool:
         if not self.answers or self.decided.excused or self.cell.by_hand == EXCUSED:

@@ -52,10 +52,10 @@ def totals(room: Classroom) -> bytes:
 
 
 def _mistakes_of(standing: Standing, part: Part) -> list[str]:
-    mark, marked = standing.marks[part.name], standing.decided.written.get(part.name)
+    mark = standing.marks[part.name]
     if not mark or mark.points >= part.points:
         return []
-    if isinstance(part, Written) and marked and not mark.comment:
+    if isinstance(part, Written) and not mark.comment and (marked := standing.marking(part)):
         missed = [line for place, line in enumerate(part.rubric) if place not in marked["ticks"]]
         return [f"Not earned: {line}" for line in missed] + list(marked["comments"])
     return [mark.comment]

@@ -11,6 +11,10 @@ from teaching.grading.systems.table import shown
 from teaching.grading.term import Term
 
 
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
 def _lines(content: bytes) -> list[str]:
     return [line.rstrip() for line in content.decode("utf-8-sig", "replace").splitlines()]
 
@@ -59,11 +63,11 @@ def _import_file(room: Classroom, texts: dict[str, str]) -> tuple[dict[str, byte
             if standing.cell.ours[-1:] != [shown(grade)]:
                 new[student] = shown(grade)
     if new:
-        room.record.add("sent", column=column.title, grades=new)
+        room.record.add("sent", grades=new)  # so that it is known as ours if it is imported
     what = "the total" if scale.sent == scale.parts else "the automatic points"
     scaled = "" if scale.worth == out_of(scale.sent) else f", scaled to {scale.worth:g}"
-    about = f"{gradebook.IMPORT_FILE} has {len(grades)} marks for {column.title!r}: {what}, out of "
-    about += f"{out_of(scale.sent)}{scaled}."
+    about = f"{gradebook.IMPORT_FILE} has {_count(len(grades), 'mark')} for {column.title!r}: "
+    about += f"{what}, out of {out_of(scale.sent)}{scaled}."
     if not column.worth:
         about += " The export does not say what the column is worth, so check that."
     if by_hand := sum(standing.cell.by_hand is not None for standing in room.standings):
@@ -88,7 +92,9 @@ def _summary(room: Classroom) -> list[str]:
     lines = [f"Graded {graded} of {len(room.standings)} students. See {room.folder}."]
     unread = sum(s.awaits_reading(part) for s in room.standings for part in room.scale.written)
     if unread:
-        lines.append(f"{unread} written answers wait for course.py mark {room.assignment.number}.")
+        lines.append(
+            f"{_count(unread, 'written answer')} to mark: course.py mark {room.assignment.number}."
+        )
         if room.column and room.scale.sent == room.scale.parts:
             lines[-1] += " A total is sent only when it is complete."
     return lines
@@ -117,4 +123,6 @@ def rebuild(term: Term, assignment: Assignment, record: Record, running: Running
     lines = problems.find(room, by_hand)
     views["problems.txt"] = "".join(f"{line}\n" for line in lines).encode()
     folder.replace(views)
+    if any(line.startswith("Not graded") for line in lines):
+        lines.append("To count a notebook that is not graded, give --accept FILE ID.")
     return [*lines, *[""] * bool(lines), *_summary(room), *filter(None, [about_import])]

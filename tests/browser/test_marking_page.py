@@ -100,6 +100,8 @@ def test_marking_by_keyboard_survives_a_reload_and_a_restart(page, server, desk)
     saved, points = page.locator("#saved"), page.locator("#points")
     expect(page.locator("#questions")).to_contain_text("Question 7: 3 to mark")
     go_to(page, "Kilo")
+    press(page, "3", "3")
+    expect(points).to_have_text("not marked")
     press(page, "1", "2", "4", "2", "c")
     page.keyboard.type("Why is s > 0? <b>")
     press(page, "Enter")
@@ -116,7 +118,7 @@ def test_marking_by_keyboard_survives_a_reload_and_a_restart(page, server, desk)
     server.stop(signal.SIGKILL)
     press(page, "3", "q", "c")
     page.keyboard.type("Hard to read.")
-    press(page, "Escape")
+    press(page, "Escape", "Control+z")
     expect(saved).to_contain_text("Not saved yet")
     server.start()
     assert server.address == address
@@ -124,7 +126,7 @@ def test_marking_by_keyboard_survives_a_reload_and_a_restart(page, server, desk)
 
     # One key to an answer, as fast as they can be pressed.
     press(page, "Enter", "0", "f", "f", "f", "f")
-    expect(page.locator("#notice")).to_have_text("Every answer is marked.")
+    expect(page.locator("#notice")).to_contain_text("Every answer is marked.")
     expect(saved).to_have_text("All saved")
 
     deadline = time.monotonic() + 20  # the files follow, with the page still open

@@ -118,3 +118,8 @@ def test_a_blank_is_a_zero_only_if_the_answer_can_be_nowhere_else(desk):
     desk.grade(files=files)
     assert [desk.row(person)["evidence_proof"] for person in (KIM, NEIL, LEE)] == ["0", "", ""]
     assert desk.kinds_of_problem() == ["Nothing handed in"]
+
+
+def test_prices_and_products_keep_their_signs(paper):
+    text = "It costs $5 or $10, times p*t*q."
+    assert shown(paper(key=False).write(7, text)).text.strip() == text

@@ -103,7 +103,7 @@ def test_one_late_file_on_an_old_folder_keeps_every_mark_and_all_that_was_typed(
         assert all(content in everything for content in typed)
         assert "Lovely proof." in (old.folder / "feedback/001.txt").read_text(encoding="utf-8")
         assert "See me." in (old.folder / "feedback/003.txt").read_text(encoding="utf-8")
-        assert "Right." * 2 not in (old.folder / "feedback/004.txt").read_text(encoding="utf-8")
+        assert old.table()[3]["file"] == "d.ipynb"  # as it was once accepted
 
     with closing(Record(old.term, "hw1_rates")) as record:
         sheet = Sheet(Classroom(open_term(old.private, None), load("hw1_rates"), record))
@@ -134,3 +134,23 @@ def test_questions_that_were_skipped_stay_skipped(old):
     before = old.table("scores.csv")
     grade(old, old.home / "submissions/hw4_impossibility")
     assert old.table("scores.csv") == before
+
+
+def test_a_bonus_typed_into_the_total_is_sent_as_it_stands(old):
+    edit(old.folder / "scores.csv", "001,graded,2,2,2,2,2,2,12", "001,graded,2,2,2,2,2,2,13")
+    grade(old)
+    assert old.table()[0]["grade"] == "13"
+
+
+def test_a_mark_typed_under_a_blank_answer_is_not_made_a_zero(old):
+    heading = "===== Question 7, 002 =====\n"
+    edit(old.folder / "written.txt", heading, f"{heading}On paper: 4/4\n")
+    grade(old, old.home / "submissions/hw1_rates")
+    assert (old.table()[1]["evidence_proof"], old.table()[1]["advice_to_dean"]) == ("", "0")
+
+
+def test_an_old_miscredit_is_pointed_out(old):
+    theirs = (old.home / "submissions/hw1_rates/e.ipynb").read_bytes()
+    grade(old, files={"student6_5106_1_hw.ipynb": theirs})
+    assert old.table()[5]["grade"] == "12"
+    assert any("from an earlier grading may be for this file" in line for line in old.problems())

@@ -142,7 +142,7 @@ def test_an_old_export_cannot_undo_later_marking(graded):
     graded.school.grades.update({KIM: 3.0, LEE: 5.0})  # after the export
     graded.send()
     assert graded.school.grades == {KIM: 3, NEIL: 11, LEE: 5}
-    graded.grade("--reset", NEIL.number, export=False)
+    graded.grade("--points", NEIL.number, "6", "auto", export=False)
     graded.send()
     assert graded.school.grades[NEIL] == 10
 
@@ -162,6 +162,9 @@ def test_a_written_mark_outlasts_a_resubmission_and_is_read_again_if_it_changed(
     assert (graded.row(KIM)["evidence_proof"], graded.row(KIM)["advice_to_dean"]) == ("1", "1")
     assert "Changed since it was marked" in graded.kinds_of_problem()
     assert graded.mark(ticks=[0, 1]) == 1
+    first = graded.school.file_name(graded.school.uploads[0])
+    graded.grade("--accept", first, KIM.number)
+    assert (graded.row(KIM)["advice_to_dean"], graded.mark()) == ("1", 0)
 
 
 def test_decisions_follow_a_student_whose_id_is_filled_in_later(desk):

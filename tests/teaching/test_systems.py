@@ -86,7 +86,7 @@ def test_a_typed_id_never_displaces_a_file_that_the_system_vouches_for(desk):
     desk.grade_download()
     desk.grade(files={"emailed.ipynb": work(KIM.number, right=1)})
     assert desk.row(KIM)["automatic"] == "12"
-    assert any("emailed.ipynb: only the id typed in it" in line for line in desk.problems())
+    assert any("emailed.ipynb: it came outside the course site" in line for line in desk.problems())
     desk.grade("--accept", "emailed.ipynb", KIM.number)
     desk.grade_download()
     assert desk.row(KIM)["automatic"] == "2"
@@ -143,7 +143,7 @@ def test_a_folder_of_damaged_files_with_no_system_behind_it(desk):
         "typo.ipynb: the id '04' is not on the roster (with nothing handed in: 004",
         "old term.ipynb: TERM is 'Fall 2026', not 'Spring 2027'",
         "corrupt.ipynb: it is not a readable notebook",
-        "Replaced: hw-1.ipynb counts",
+        "Two notebooks: hw-1.ipynb counts",
     ]:
         assert notice in problems
     assert "MACOSX" not in problems
@@ -159,7 +159,7 @@ def test_a_folder_of_damaged_files_with_no_system_behind_it(desk):
     [
         (12, [], 10),
         (12, [3, 6], 12),
-        (8, [3, 6], 8),
+        (10, [3], 7.78),
         (20, [], 16),
         (100, [3, 6], 87.5),
         (16, [3, 6], 14),
@@ -174,7 +174,7 @@ def test_the_mark_is_scaled_to_the_column(tmp_path, worth, skipped, expected):
     desk.send()
     assert school.grades == {KIM: expected}
     assert len(desk.table("scores.csv")[0]) == 9 - len(skipped)
-    assert ("Written marks are not sent" in desk.kinds_of_problem()) == (worth <= 12)
+    assert ("Written marks are not sent" in desk.kinds_of_problem()) == (worth == 12)
 
 
 def test_canvas_feedback_is_the_students_own_valid_notebook(desk):
@@ -240,6 +240,13 @@ def test_a_file_as_people_save_it_gives_the_same_roster_and_marks(content):
     assert found == [("007", "EX"), ("010", None)]
 
 
+def test_canvass_columns_may_be_in_any_order():
+    rows = [row[::-1] for row in schools.Canvas().rows()]
+    book = read_gradebook(schools.as_text(rows).encode())
+    assert [student.id for student, _ in book.members] == [person.number for person in PEOPLE]
+    assert [column.worth for column in book.columns_for(1, "", None)] == [20]
+
+
 def test_a_blank_sis_id_is_not_dropped():
     members = read_gradebook(CLEAN.replace("007", "").encode()).members
     assert [student.id for student, _ in members] == ["1", "010"]
@@ -254,6 +261,8 @@ def test_a_blank_sis_id_is_not_dropped():
         (CLEAN.replace("007", "=1").encode(), "reformat"),
         (CLEAN.replace("007", "010").encode(), "two students with the id '010'"),
         (CLEAN.replace('"', "").encode(), "more cells than titles"),
+        (CLEAN.replace(",2,", ",2.0,").encode(), "the id '2.0'"),
+        (b"OrgDefinedId,Last Name,First Name\n#1,A,B\nTotal,,\n", "a row 'Total' with no name"),
         (b"Name,ID\nAnn,\n", "no id for 'Ann'"),
         (b"Name,ID\n", "lists no students"),
     ],
@@ -302,6 +311,8 @@ def test_names_in_downloads(path, account, time):
     assert (origin.account, origin.time and str(origin.time)) == (account, time)
 
 
-@pytest.mark.parametrize("path", ["hw1_rates.ipynb", "hw_1_2027_x/a.ipynb", "0042_1_hw.ipynb"])
+@pytest.mark.parametrize(
+    "path", ["hw1_rates.ipynb", "hw_1_2027_x/a.ipynb", "0042_1_hw.ipynb", "hw1_2027_1_20.ipynb"]
+)
 def test_an_ordinary_name_is_no_systems(path):
     assert origin_of(path) is None

@@ -38,17 +38,25 @@ def _markdown() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False, "breaks": True})
     # Indented lines are more often a proof's layout than code.
     markdown.enable("table").disable(["link", "autolink", "reference", "code"])
-    markdown.use(dollarmath_plugin, double_inline=True, allow_labels=False).use(amsmath_plugin)
+    markdown.use(dollarmath_plugin, double_inline=True, allow_labels=False, allow_digits=False).use(
+        amsmath_plugin
+    )
     markdown.add_render_rule("image", _image)
     return markdown
 
 
-MARKDOWN = _markdown()
+def _stars(_: Any, tokens: Any, place: int, *rest: Any) -> str:
+    return str(tokens[place].markup)
+
+
+GIVEN, TYPED = _markdown(), _markdown()
+for rule in ("em_open", "em_close"):
+    TYPED.add_render_rule(rule, _stars)  # in a proof, p*t*q is a product
 
 
 def given(text: str) -> str:
     """A question or a sample answer, whose line breaks mean nothing."""
-    return str(MARKDOWN.render(re.sub(r"(?<!\n)\n(?!\n)", " ", text)))
+    return str(GIVEN.render(re.sub(r"(?<!\n)\n(?!\n)", " ", text)))
 
 
 def _cell(cell: Cell) -> str:
@@ -58,7 +66,7 @@ def _cell(cell: Cell) -> str:
     else:
         source = PICTURE_TAG.sub(r"![](<\1>)", cell.source)
         source = BRACKETED_MATH.sub(lambda m: f"${m[1]}$" if m[1] else f"$${m[2]}$$", source)
-        html = MARKDOWN.render(source, pictures)
+        html = TYPED.render(source, pictures)
     # A picture that was pasted is shown even if the text that pointed to it is gone.
     return html + "".join(map(_picture, pictures.values()))
 

@@ -40,7 +40,8 @@ class Sheet:
 
     def _state(self, handle: str, part: Written) -> Json:
         standing = self.standings[handle]
-        marked = standing.decided.written.get(part.name, {})
+        marked = standing.marking(part) or {}
+        chosen = standing.decided.points.get(part.name)
         return {
             "handle": handle,
             "ticks": marked.get("ticks"),
@@ -49,7 +50,7 @@ class Sheet:
             "waiting": standing.awaits_reading(part),
             "changed": standing.has_changed(part),
             "blank": standing.is_blank(part),
-            "setByHand": standing.decided.points.get(part.name),
+            "setByHand": chosen.points if chosen else None,
         }
 
     def _question(self, part: Written) -> Json:
@@ -80,7 +81,7 @@ class Sheet:
             return []
         numbers = assignment.numbers_of(file.notebook.term, file.notebook.student_id)
         right = [
-            (f"{assignment.label(q)}, rightly", _rounded(plain(q.solution(numbers))))
+            (f"Right answer to {assignment.label(q)}", _rounded(plain(q.solution(numbers))))
             for q in assignment.questions
             if not q.cases
         ]
@@ -94,7 +95,7 @@ class Sheet:
             for place, file in enumerate(standing.choice.others)
         ]
         elsewhere = standing.answers.elsewhere if standing.answers else []
-        earlier = standing.decided.earlier.get("written", {}).get(part.name, "")
+        earlier = standing.decided.earlier.written.get(part.name, "")
         for cell in own:
             earlier = earlier.replace(cell.source, "")
         return {
@@ -112,7 +113,8 @@ class Sheet:
             "lacking": part in standing.answers.lacking,
             "beside": [pair for pair in self._beside(handle, part, own).items() if pair[1]],
             "numbers": self._numbers(standing),
-            "fingerprint": standing.answers.fingerprint(question),
+            "fingerprint": standing.fingerprint(part),
+            "words": sum(len(cell.words.split()) for cell in own),
             "student": f"{student.name} ({student.id})".strip() if with_name else None,
         }
 

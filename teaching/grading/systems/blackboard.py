@@ -38,7 +38,7 @@ class Blackboard(Gradebook):
         if "login" in (places := super().find_handles()):
             return places
         # In another language: last name, first name, username, student id.
-        if len(self.table.titles) < 5 or any(map(TITLE.fullmatch, self.table.titles[:4])):
+        if places or len(self.table.titles) < 5 or any(map(TITLE.fullmatch, self.table.titles[:4])):
             raise ValueError("is from Blackboard, but has no column Username.")
         return {"number": 3, "login": 2}
 

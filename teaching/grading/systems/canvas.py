@@ -11,8 +11,9 @@ from teaching.grading.systems.table import Table, simplified
 
 # lastfirst_[LATE_]userid_fileid_original, or [LATE_]anon_code_fileid_original
 FILE = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<account>anon_[A-Za-z0-9]+|(?<=_)\d+)_"
-    r"(?:(?P<file>\d+)_.+|text\.html|link\.html)"
+    r"(?!(?i:hw|homework)_?\d)"  # hw1_2027_1_20.ipynb is a student's own name for a file
+    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<account>anon_[A-Za-z0-9]+|(?<=_)[1-9]\d*)_"
+    r"(?:(?P<file>[1-9]\d*)_.+|text\.html|link\.html)"
 )
 
 
@@ -49,9 +50,8 @@ class Canvas(Gradebook):
         return sorted(set(ours) - {c.place for c in self.columns() if c.worth is not None})
 
     def import_rows(self, column: Column, filled: list[tuple[Row, str]]) -> list[Row]:
-        about = [row for row in self.table.rows if simplified(row[0]) == "pointspossible"]
-        indented = [(["    Points Possible", *row[1:]], "") for row in about]
-        return super().import_rows(column, indented + filled)
+        about = [(self.points_possible, "")] if self.points_possible else []
+        return super().import_rows(column, about + filled)
 
     def import_separator(self) -> str:
         return ";" if self.table.separator == ";" else ","

@@ -120,7 +120,7 @@ class MoodleWorksheet(Moodle):
     def columns(self) -> list[Column]:
         maximum = self._maximum_place(self.table) or 0
         grade = self.table.place("Grade") or maximum - 1
-        return [Column(grade, self.table.titles[grade], number(self.table.rows[0][maximum]))]
+        return [Column(grade, self.table.titles[grade], number(self.members[0][1][maximum]))]
 
     def columns_for(self, number: int, title: str, named: str | None) -> list[Column]:
         return self.columns()

@@ -10,6 +10,8 @@ from typing import ClassVar, NamedTuple
 from fairlib.homework import tidy
 from teaching.grading.systems.table import Table, as_csv, number, shown, simplified
 
+REFORMATTED = re.compile(r"=.*|\d[.,]\d+E\+\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", re.IGNORECASE)
+
 Row = list[str]
 Grade = float | str  # points, or a word such as EX
 
@@ -18,6 +20,9 @@ class Student(NamedTuple):
     id: str
     name: str
     handles: dict[str, str]  # what else they are known by: "login", "email" and so on
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.name})" if self.name else self.id
 
 
 class Column(NamedTuple):
@@ -65,6 +70,9 @@ class Gradebook:
 
     def __init__(self, table: Table, id_column: str | None = None) -> None:
         self.table = table
+        # Canvas's row of maximums, which a roster made from its export may keep.
+        about = (row for row in table.rows if "pointspossible" in map(simplified, row))
+        self.points_possible = next(about, None)
         self.handle_places = self.find_handles()
         if id_column and (chosen := table.place(id_column)) is not None:
             self.handle_places = {"chosen": chosen, **self.handle_places}
@@ -86,9 +94,8 @@ class Gradebook:
         return [p for p in ([first, last] if whole is None else [whole]) if p is not None]
 
     def is_student(self, row: Row) -> bool:
-        """Not Canvas's rows about the columns, which a roster made from its export may keep."""
         cells = [row[place] for place in [*self.name_places, *self.handle_places.values()]]
-        return any(cells) and simplified(row[0]) != "pointspossible"
+        return any(cells) and row is not self.points_possible
 
     def _student(self, row: Row) -> Student:
         handles = {kind: row[place].lstrip("#") for kind, place in self.handle_places.items()}
@@ -100,19 +107,21 @@ class Gradebook:
         if not self.members:
             raise ValueError("lists no students.")
         seen: dict[str, Student] = {}
+        has_names = any(student.name for student, _ in self.members)
         for student, row in self.members:
             if not student.id:
                 raise ValueError(f"has no id for {student.name!r}. Fill it in, or use --id-column.")
             if any(row[len(self.table.titles) :]):
                 raise ValueError(f"has more cells than titles in the row that begins {row[0]!r}.")
-            if re.fullmatch(r"=.*|[\d.,]+E\+\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", student.id, re.I):
-                raise ValueError(f"has the id {student.id!r}. Did a spreadsheet reformat it?")
+            if odd := next(filter(REFORMATTED.fullmatch, student.handles.values()), None):
+                raise ValueError(f"has the id {odd!r}. Did a spreadsheet reformat it?")
+            if type(self) is not Gradebook and has_names and not student.name:
+                raise ValueError(f"has a row {student.id!r} with no name. Is it not a student's?")
             if seen.setdefault(tidy(student.id), student) != student:
                 raise ValueError(f"has two students with the id {student.id!r}.")
 
     def _worth(self, place: int) -> float | None:
-        about = [row for row in self.table.rows if simplified(row[0]) == "pointspossible"]
-        return number(about[0][place]) if about else None
+        return number(self.points_possible[place]) if self.points_possible else None
 
     def columns(self) -> list[Column]:
         """Those that may be an assignment's."""

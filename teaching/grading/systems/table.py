@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,7 +48,8 @@ def readings(content: bytes) -> Iterator[Table]:
 
 def number(cell: str) -> float | None:
     """A mark, with a decimal point or a decimal comma."""
-    return float(cell.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?", cell) else None
+    text = unicodedata.normalize("NFKC", cell).replace(",", ".")
+    return float(text) if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?", text) else None
 
 
 def shown(points: float | str | None) -> str:

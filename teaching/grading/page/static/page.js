@@ -47,11 +47,14 @@ function pointsText() {
 
 function notice() {
   if (!shown) return "This answer could not be fetched. Is course.py mark still running?";
-  if (answer.changed) return "Resubmitted since you marked it. Enter confirms the marks.";
-  if (shown.lacking) return "This student's copy does not have this question.";
-  if (!shown.html) return "Nothing is written under this question.";
   const isFinished = questions.every((each) => each.answers.every((one) => !one.waiting));
-  return isFinished ? "Every answer is marked." : "";
+  const notices = [
+    shown.lacking && "This student's copy does not have this question.",
+    !shown.lacking && !shown.html && "Nothing is written under this question.",
+    answer.changed && "It has changed since you gave these marks. Enter confirms them.",
+    isFinished && "Every answer is marked. Press Ctrl+C in the terminal to see what to import.",
+  ];
+  return notices.filter(Boolean).join(" ");
 }
 
 function drawMarks() {
@@ -81,6 +84,7 @@ async function fetchAnswer() {
 async function drawAnswer() {
   const place = `Answer ${question.answers.indexOf(answer) + 1} of ${question.answers.length}`;
   element("who").textContent = shown?.student ? `${place}: ${shown.student}` : place;
+  element("words").textContent = shown?.words > 1 ? `${shown.words} words` : "";
   element("note").value = answer.note;
   const numbers = shown?.numbers ?? [];
   element("numbers").replaceChildren(
@@ -108,8 +112,12 @@ async function show(nextQuestion, nextAnswer) {
 function change(changes) {
   if (!shown) return;
   Object.assign(answer, changes);
-  if (changes.ticks) Object.assign(answer, { waiting: false, changed: false, setByHand: null });
-  const { ticks, comments, note } = answer;
+  if ("ticks" in changes) {
+    const waiting = !answer.ticks && !answer.blank;
+    Object.assign(answer, { waiting, changed: false, setByHand: null });
+  }
+  const { comments, note } = answer;
+  const ticks = answer.setByHand === null ? answer.ticks : null;
   // A comment alone does not confirm marks that were given to an earlier answer.
   const read = answer.changed ? "" : shown.fingerprint;
   save(answer.handle, question.name, { ticks, comments, note, answer: read });
@@ -118,9 +126,14 @@ function change(changes) {
 
 const toggled = (list, item) =>
   list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
-const tick = (place) => change({ ticks: toggled(answer.ticks ?? [], place) });
 const attach = (text) => change({ comments: toggled(answer.comments, text) });
 const firstWaiting = (each) => each.answers.find((one) => one.waiting) ?? each.answers[0];
+
+// Taking back the only tick leaves the answer unmarked. A zero is given on purpose.
+function tick(place) {
+  const ticks = toggled(answer.ticks ?? [], place);
+  change({ ticks: ticks.length ? ticks : null });
+}
 
 function step(by) {
   const next = question.answers[question.answers.indexOf(answer) + by];
@@ -186,6 +199,8 @@ function stepFor(key) {
 
 function onKey(event) {
   const key = event.key.toLowerCase();
+  // The browser's undo would reach into the comment box from anywhere on the page.
+  if (key === "z" && event.target !== element("note")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (event.target === element("note")) {
     if (key === "escape" || (key === "enter" && !event.shiftKey)) {
