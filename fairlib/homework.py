@@ -119,7 +119,9 @@ def _has_percentages(answer: Any, expected: Any, tolerance: Any) -> bool:
     return all(given or share for given, share in zip(as_given, as_shares, strict=True))
 
 
-def _shape_wanted(expected: list[Any]) -> str:
+def _shape_wanted(answer: Any, expected: list[Any]) -> str:
+    if _same_shape(answer, expected) and None in entries(answer):
+        return f"Entry {entries(answer).index(None) + 1} is still blank."
     return f"Give a list of {' lists of '.join(map(str, np.shape(expected)))} numbers."
 
 
@@ -132,6 +134,20 @@ def _slip_in_numbers(answer: list[float], expected: list[float], tolerance: Any)
     if same(sorted(answer), sorted(expected), np.min(tolerance)):
         return f"{hint} Check the order."
     return hint
+
+
+def _slip_in_function(answers: list[Any], expected: list[Any], tolerance: float) -> str:
+    def agree_under(change: Callable[[list[float]], Any]) -> bool:
+        def changed(values: list[Any]) -> Any:
+            return plain([change([x for x in entries(each) if x is not None]) for each in values])
+
+        return same(changed(answers), changed(expected), tolerance)
+
+    if agree_under(np.abs):
+        return "Check the sign."
+    if agree_under(sorted):
+        return "Check the order."
+    return "That is not right, and it is not one of the usual slips."
 
 
 def advice(answer: Any, check: dict[str, Any]) -> str | None:
@@ -147,13 +163,13 @@ def advice(answer: Any, check: dict[str, Any]) -> str | None:
     if not same(answer, expected, math.inf):
         if is_function:
             return "It returns something other than was asked for, at least in an edge case."
-        return _shape_wanted(expected)
+        return _shape_wanted(answer, expected)
     if _has_percentages(answer, expected, tolerance):
         return "Give shares from 0 to 1, not percentages."
     if same(answer, expected, np.add(tolerance, 0.005)):
         return "Very close. Did you round along the way?"
     if is_function:
-        return "That is not right, and it is not one of the usual slips."
+        return _slip_in_function(answer, expected, tolerance)
     return _slip_in_numbers(entries(answer), entries(expected), tolerance)
 
 
@@ -170,6 +186,8 @@ def _function_advice(name: str, function: Callable[..., Any], check: dict[str, A
         answers.append(plain(result))
         if not first_wrong and not same(answers[-1], expected, check["tolerance"]):
             first_wrong = "" if result is Ellipsis else f" Look at {call}, which gives {result!r}."
+    if first_wrong and all(answer is None for answer in answers):
+        return "It returns nothing. Does it print where it should return?"
     hint = advice(answers, check)
     return f"{hint}{first_wrong}" if hint else None
 
@@ -180,8 +198,10 @@ def _form_advice(answer: Any, check: dict[str, Any]) -> str | None:
     if all(entry is None for entry in numbers):
         return "There is no answer yet."
     if not same(answer, check["expected"], math.inf):
-        return _shape_wanted(check["expected"])
-    if same(answer, check["expected"], check["tolerance"]):
+        return _shape_wanted(answer, check["expected"])
+    practice = entries(check["expected"])
+    is_rounded = all(round(number, 2) == number for number in numbers)
+    if same(answer, check["expected"], np.add(check["tolerance"], 0.005 if is_rounded else 0)):
         return "That is the answer for the practice numbers. Work it again on your own."
     for place, (number, (low, high)) in enumerate(zip(numbers, cycle(check["ranges"])), 1):
         if low is not None and number < low - 1e-9:
@@ -189,6 +209,8 @@ def _form_advice(answer: Any, check: dict[str, Any]) -> str | None:
         if high is not None and number > high + 1e-9:
             question = " Is it a percentage?" if high == 1 else ""
             return f"Entry {place} cannot be above {high}.{question}"
+    if is_rounded and all(0 < abs(x) < 1 and round(x, 2) != x for x in practice):
+        return "Give at least three decimals."
     return None
 
 

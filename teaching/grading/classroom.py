@@ -93,7 +93,10 @@ class Classroom:
             if (counted := standing.choice.counted) and counted.notebook:
                 standing.answers = answers.find(counted.notebook, self.assignment)
                 marked = [counted, *standing.choice.others]
-                standing.late = any(self._is_late(each, rows.get(student.id)) for each in marked)
+                # The export speaks of the newest attempt only.
+                is_newest = all(counted.order >= each.order for each in files_of[student.id])
+                row = rows.get(student.id) if is_newest or standing.choice.others else None
+                standing.late = any(self._is_late(each, row) for each in marked)
             standings.append(standing)
         return standings
 

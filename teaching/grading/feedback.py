@@ -74,6 +74,7 @@ def bundle(room: Classroom, texts: dict[str, str]) -> tuple[bytes | None, list[s
         student = standing.student.id
         counted = standing.choice.counted
         own = [file for file in room.files if file.owner == student and file.origin]
+        own = [file for file in own if not file.is_from_another]  # it would go back to the sender
         file = counted if counted in own else max(own, key=lambda f: f.order, default=None)
         member = None
         if file and file.origin and student in texts:

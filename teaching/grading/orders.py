@@ -7,6 +7,7 @@ from pathlib import Path
 from teaching.grading import decisions, format1, intake
 from teaching.grading.assignment import Assignment, Part
 from teaching.grading.classroom import Classroom
+from teaching.grading.ownership import File
 from teaching.grading.record import Record
 from teaching.grading.running.job import NotGraded
 from teaching.grading.submission import check_assignment
@@ -58,21 +59,30 @@ def _refuse_another_homework(room: Classroom, source: Path) -> None:
         raise ValueError(f"Nothing was taken from {source}. In every notebook, {reasons[0]}.")
 
 
-def _accept(room: Classroom, name: str, handle: str) -> str:
-    student, name = _student(room, "--accept", handle), name.replace("\\", "/")
-    exact = [file for file in room.files if file.name == name]
-    # Part of a name will do, and everyone's notebook may end in the same one.
+def _named(room: Classroom, name: str, student: Student) -> File:
+    """Everyone's notebook may have the same name, so a file that is another's comes last."""
+    exact = [file for file in room.files if name in (file.name, file.label)]
     alike = [
         f for f in room.files if f.notebook and (f.name.endswith(name) or f"{name}/" in f.name)
     ]
-    files = [file for file in alike if file.owner == student.id] or exact or alike
-    files = [file for file in files if file in exact] or files
-    if len({file.name for file in files}) != 1:
-        raise ValueError(f"--accept needs one file's name as problems.txt gives it, not {name!r}.")
-    file = max(files, key=lambda file: file.last_seen)
+    free = [file for file in exact if file.owner in ("", student.id)]
+    files = free or [file for file in alike if file.owner == student.id] or exact or alike
+    if len({(file.name, file.typed_id) for file in files if file.notebook}) > 1 or not files:
+        choices = f" It could be {', '.join(file.label for file in files[:9])}." if files else ""
+        raise ValueError(f"--accept needs one file's name, and {name!r} is not that.{choices}")
+    return max(files, key=lambda file: file.last_seen)
+
+
+def _accept(room: Classroom, name: str, handle: str) -> str:
+    student = _student(room, "--accept", handle)
+    file = _named(room, name.replace("\\", "/"), student)
     room.record.add("accept", name=file.name, digest=file.digest, student=student.id)
-    moved = f", and no longer {file.owner}'s" if file.owner not in ("", student.id) else ""
-    return f"{student}: {file.name} is theirs{moved}"
+    said = f"{student}: {file.label} is theirs"
+    if file.owner not in ("", student.id):
+        said += f", and no longer {file.owner}'s"
+    if twins := [other.label for other in room.files if other.name == file.name and other != file]:
+        said += f". Others of that name are {', '.join(twins)}"
+    return said
 
 
 def _decide(room: Classroom, options: Namespace) -> Iterator[str]:
@@ -142,6 +152,8 @@ def enter(term: Term, assignment: Assignment, record: Record, options: Namespace
         if said or were_accepted:
             room = Classroom(term, assignment, record)
         said += _decide(room, options)
+        if options.roster:
+            record.add("in step")  # all that came with this export was known when it was made
         if options.seen and (folder / "problems.txt").exists():
             lines = (folder / "problems.txt").read_text(encoding="utf-8").splitlines()
             record.add("seen", lines=lines)

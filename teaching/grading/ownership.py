@@ -1,5 +1,6 @@
 """Whose each file is. The system's word comes first, and the typed id only where it has none."""
 
+from collections import Counter
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -25,6 +26,12 @@ class File:
     owner: str = ""
     known_by: str = ""  # "account", "name", "name and id" or "typed id"
     accepted_at: int = 0
+    is_from_another: bool = False  # accepted for one student, from another's account
+    shares_its_name: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}@{self.digest[:6]}" if self.shares_its_name else self.name
 
     @property
     def account(self) -> str:
@@ -63,6 +70,9 @@ def files_in(record: Record) -> list[File]:
             file.last_seen = download.place
             if file.origin:
                 file.order = file.origin.order or max(file.order, download.facts["made_at"])
+    times = Counter(name for name, _ in files)
+    for file in files.values():
+        file.shares_its_name = times[file.name] > 1
     return list(files.values())
 
 
@@ -148,9 +158,13 @@ def assign(files: list[File], record: Record, roster: Roster, gradebook: Gradebo
     accepted = sorted((file for file in files if file.accepted_at), key=lambda f: f.accepted_at)
     identifier = _Identifier(roster, gradebook, accepted)
     for file in files:
-        if not file.accepted_at:
-            try:
-                file.owner, file.known_by = identifier.owner(file)
-            except ValueError as reason:
-                file.trouble = str(reason)
+        try:
+            owner, known_by = identifier.owner(file)
+        except ValueError as reason:
+            file.trouble = file.trouble if file.accepted_at else str(reason)
+            continue
+        if file.accepted_at:
+            file.is_from_another = owner != file.owner and known_by in ("account", "name")
+        else:
+            file.owner, file.known_by = owner, known_by
     _part_namesakes(files, roster)

@@ -1,5 +1,6 @@
 """What needs a person, one line each."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -20,21 +21,23 @@ def _with_nothing(room: Classroom) -> list[Standing]:
 
 
 def _unowned(room: Classroom) -> Iterator[str]:
-    newest = {file.name: file for file in room.files}
+    newest = {(file.name, file.typed_id): file for file in room.files}
     owned = {file.digest for file in room.files if file.owner}
+    readable = {file.name for file in room.files if file.notebook}
     absent = [standing.student.id for standing in _with_nothing(room)]
     for file in newest.values():
-        if not file.owner and file.digest not in owned:
+        is_replaced = file.digest in owned or (not file.notebook and file.name in readable)
+        if not file.owner and not is_replaced:
             near = get_close_matches(file.typed_id[:60], absent)
             hint = f" (with nothing handed in: {', '.join(near)})" if near else ""
-            yield f"Not graded: {file.name}: {file.trouble}{hint}"
+            yield f"Not graded: {file.label}: {file.trouble}{hint}"
 
 
 def _not_graded(standing: Standing) -> Iterator[str]:
     counted = standing.choice.counted
     instead = f", for whom {counted.name} counts" if counted else ""
     for file, reason in standing.choice.held:
-        yield f"Not graded: {file.name}: {reason}. It is filed under {standing.student}{instead}"
+        yield f"Not graded: {file.label}: {reason}. It is filed under {standing.student}{instead}"
     if counted and standing.trouble:
         reason = standing.trouble
         yield f"Not graded: {counted.name}: {reason}. It is filed under {standing.student}"
@@ -64,20 +67,33 @@ def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[st
                 f"{file.name} earns {shown(fresh.points)}. To use that, give --points "
                 f"{standing.student.id} {part.name} auto"
             )
+    is_on_time_after_all = not standing.late and file.accepted_at > standing.decided.last_adjusted
+    if standing.decided.late_percent and is_on_time_after_all:
+        yield f"Late penalty: {student} still has one, though the accepted file is not late"
     for part in room.scale.written:
+        chosen = standing.decided.points.get(part.name)
+        if chosen and not chosen.for_all and file.arrived > chosen.place:
+            yield f"Set by hand: {student} keeps the mark for {label(part)}, but has resubmitted"
         if standing.has_changed(part):
             yield f"Changed since it was marked: the answer of {student} to {label(part)}"
     if any(mark and mark.comment == EARLIER_MARK for mark in standing.marks.values()):
         yield f"Earlier mark kept: {file.name} would now earn {student} less than it did before"
 
 
+def _set_at(standing: Standing) -> float:
+    """Whatever came into the record after this may be news to the person who set the mark."""
+    if isinstance(standing.grade, str):
+        return math.inf  # excused
+    override = standing.decided.override
+    return override.place if override and standing.cell.by_hand is None else standing.cell.since
+
+
 def _overruled(standing: Standing) -> Iterator[str]:
     """Something came in after a person had set the mark, and would have changed it."""
-    file, cell, override = standing.choice.counted, standing.cell, standing.decided.override
-    if not file or isinstance(standing.grade, str) or standing.earned in (None, standing.grade):
+    file = standing.choice.counted
+    if not file or standing.earned in (None, standing.grade):
         return
-    set_at = cell.since if cell.by_hand is not None or not override else override.place
-    if max(file.arrived, standing.decided.last_adjusted) > set_at:
+    if max(file.arrived, standing.decided.last_adjusted) > _set_at(standing):
         yield (
             f"Set by hand: {standing.student} keeps {shown(standing.grade)}, though {file.name} "
             f"earns {shown(standing.earned)}. To use that, give --reset {standing.student.id}"
@@ -89,8 +105,14 @@ def _out_of_step(standing: Standing) -> Iterator[str]:
     cell, student = standing.cell, str(standing.student)
     if cell.by_hand is not None and cell.is_empty:
         yield (
-            f"Set by hand: {student} keeps {shown(cell.by_hand)}, since the export without it is "
-            f"one that you gave before. If you cleared it, give --reset {standing.student.id}"
+            f"Set by hand: {student} keeps {shown(cell.by_hand)}, which the latest export does not "
+            f"show. If you cleared it, give --reset {standing.student.id}"
+        )
+    override = standing.decided.override
+    if cell.by_hand not in (None, standing.overridden) and override and override.place > cell.since:
+        yield (
+            f"Set by hand: {student} keeps the gradebook's {shown(cell.by_hand)}. If your override "
+            "is the later of the two, give it again"
         )
     if cell.ours and not cell.is_empty and standing.grade is None:
         is_waiting = standing.status == "graded" and cell.ours[-1] != EXCUSED
@@ -170,10 +192,11 @@ def _each(room: Classroom) -> Iterator[str]:
     for standing in room.standings:
         yield from _overruled(standing)
         yield from _out_of_step(standing)
-        if not standing.is_settled_by_hand:
+        arrivals = [file.arrived for file, _ in standing.choice.held]
+        if not standing.is_settled_by_hand or max(arrivals, default=0) > _set_at(standing):
             yield from _not_graded(standing)
-            if standing.choice.counted:
-                yield from _about_marks(room, standing, standing.choice.counted)
+        if standing.choice.counted and not standing.is_settled_by_hand:
+            yield from _about_marks(room, standing, standing.choice.counted)
     yield from _typed_ids(room)
     yield from _near_copies(room)
     for entry in room.record.entries("kept"):

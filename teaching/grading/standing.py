@@ -149,11 +149,13 @@ class Standing:
             return self.cell.by_hand
         if self.decided.excused:
             return EXCUSED
-        if override := self.decided.override:
-            return round(
-                override.points * self.scale.worth / (override.out_of or self.scale.worth), 2
-            )
-        return self.earned
+        return self.earned if self.overridden is None else self.overridden
+
+    @property
+    def overridden(self) -> float | None:
+        if not (override := self.decided.override):
+            return None
+        return round(override.points * self.scale.worth / (override.out_of or self.scale.worth), 2)
 
     @property
     def is_settled_by_hand(self) -> bool:

@@ -220,3 +220,69 @@ def test_a_name_that_is_not_utf8_stops_nothing(desk):
     (folder / os.fsdecode(b"r\xe9ponse.ipynb")).write_bytes(work(KIM.number).bytes())
     main(desk.grading(folder))
     assert desk.row(KIM)["grade"] == "12"
+
+
+@pytest.mark.parametrize(("term", "kind"), [("Spring 2027", "Set by hand"), ("Fall", "Not graded")])
+def test_a_placeholder_zero_does_not_hide_a_late_file(desk, term, kind):
+    desk.grade()
+    desk.school.grades[KIM] = 0.0
+    desk.school.hand_in(KIM, work(KIM.number, term=term), late=True)
+    desk.grade(files=desk.school.download(), export=False)
+    desk.grade()
+    assert kind in desk.kinds_of_problem()
+
+
+def test_an_override_that_meets_a_gradebook_mark_is_listed(desk):
+    desk.grade(files={"a": work(KIM.number)})
+    desk.school.grades[KIM] = 9.0
+    desk.grade("--override", KIM.number, "11", export=False)
+    desk.grade()
+    assert any("If your override is the later" in line for line in desk.problems())
+
+
+def test_feedback_never_goes_to_the_classmate_who_uploaded_the_file(desk):
+    desk.school.hand_in(KIM, work(DIAZ.number), "diaz.ipynb")
+    desk.school.hand_in(LEE, work(LEE.number))
+    desk.grade_download("--accept", "diaz.ipynb", DIAZ.number)
+    desk.send()
+    assert list(desk.school.feedback) == [LEE]
+    assert "Not in feedback.zip" in desk.kinds_of_problem()
+
+
+def test_two_emails_of_one_name_are_told_apart(desk):
+    desk.school.hand_in(KIM, work(KIM.number, right=1))
+    desk.grade_download()
+    for typed, right in [("x", 6), ("y", 2)]:
+        desk.grade(files={"hw1_rates.ipynb": work(typed, right)})
+    with pytest.raises(SystemExit, match="It could be hw1_rates"):
+        desk.grade("--accept", "hw1_rates.ipynb", KIM.number)
+    (line,) = (line for line in desk.problems() if "the id 'x'" in line)
+    desk.grade("--accept", line.split(": ")[1], KIM.number)
+    assert desk.row(KIM)["automatic"] == "12"
+
+
+def test_one_old_export_does_not_make_our_mark_a_persons(desk):
+    exports = []
+    for right in (3, 5):
+        desk.school.hand_in(KIM, work(KIM.number, right))
+        desk.grade_download()
+        desk.send()
+        exports.append(desk.save(f"{right}.csv", desk.school.export()))
+    for export in [exports[1], *exports]:
+        desk.grade("--roster", export, export=False)
+    assert desk.row(KIM)["status"] == "graded"
+
+
+def test_what_a_later_event_may_have_outdated_is_listed(tmp_path):
+    desk = Desk(tmp_path, school := schools.Blackboard())
+    for person in (KIM, NEIL, LEE):
+        school.hand_in(person, work(person.number))
+    school.hand_in(LEE, work(LEE.number, right=5), late=True)
+    school.grades[NEIL] = 5.0
+    desk.grade_download("--due", "2027-01-20", "--late", "all", "10", "--points", KIM.login, 7, 1)
+    del school.grades[NEIL]
+    school.hand_in(KIM, work(KIM.number).write(7, "A new proof."))
+    desk.grade_download("--accept", school.file_name(school.uploads[2]), LEE.number)
+    problems = "\n".join(desk.problems())
+    for words in ["but has resubmitted", "export does not show", "the accepted file is not late"]:
+        assert words in problems

@@ -50,7 +50,11 @@ def test_the_key_is_ready_and_a_blank_copy_lists_all_eight_questions(run, name):
         ("recovered_table[2] = -4", "Question 2 (recovered_table): Entry 3 cannot be below 0."),
         ("second_opinion = solve(practice)", "That is the answer for the practice numbers."),
         ("four_rates = four_rates[:3]", "Give a list of 4 numbers."),
-        ("four_rates[1] = ...", "Give a list of 4 numbers."),
+        ("four_rates[1] = ...", "Entry 2 is still blank."),
+        ("four_rates = [round(x, 2) for x in four_rates]", "Give at least three decimals."),
+        ("second_opinion = [round(x, 2) for x in solve(practice)]", "for the practice numbers."),
+        ("npv_from = lambda *rates: print(end='')", "Does it print where it should return?"),
+        ("count_cells = lambda y, d, f=count_cells: sorted(f(y, d))", "Check the order."),
         ("del four_rates", "Has its cell been run?"),
         ("STUDENT_ID = 42", "Put STUDENT_ID inside quotes."),
         ("STUDENT_ID = '0024'", "TERM or STUDENT_ID has changed."),
@@ -64,7 +68,7 @@ def test_a_slip_is_named(run, then, slip):
 
 
 def test_it_says_the_same_of_a_wrong_value_as_of_a_right_one(run):
-    assert run(Paper(), "four_rates = [0.5] * 4; recovered_table = [1, 2, 3, 4]") == run(Paper())
+    assert run(Paper(), "four_rates = [0.123] * 4; recovered_table = [1, 2, 3, 4]") == run(Paper())
 
 
 def test_an_id_corrected_after_the_work_is_noticed_even_after_a_restart(run):
