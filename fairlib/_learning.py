@@ -1,87 +1,125 @@
-"""Asking a scikit-learn learner for the classifier that is cheapest at given prices."""
+"""Asking a scikit-learn learner for the classifier that is cheapest at given prices.
 
+Flagging a person has a price, which may be negative. The cheapest classifier flags just those with
+a negative price, and each mistake costs the size of the price. So it is an ordinary learning
+problem, with the signs as labels and the sizes as weights (Chapter 10).
+"""
+
+import inspect
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import config_context
 from sklearn.base import clone, is_classifier
 from sklearn.pipeline import Pipeline
-from sklearn.utils.validation import has_fit_parameter
 
+from fairlib._checks import Booleans, Floats
 from fairlib._inputs import SLACK
+
+Estimator: TypeAlias = Any  # anything of scikit-learn's
+Features: TypeAlias = Any  # whatever the estimator takes as X
+
+# These make one error dearer than the other, which the prices would silently undo.
+TILTS = ("class_weight", "class_prior", "priors", "scale_pos_weight")
 
 
 class Classifier(NamedTuple):
     """Flags the people whom a fitted model scores above a cut. With no model, all score 0."""
 
-    model: Any
-    cut: float
+    model: Estimator
+    cut: float = 0
+    sign: int = 1  # −1 if the positive label is the model's first class, and not its second
 
-    def flags(self, X: Any) -> NDArray[np.bool_]:
-        return _scores(self.model, X) > self.cut
+    def scores(self, X: Features) -> Floats:
+        if self.model is None:
+            return np.zeros(count_rows(X))
+        if hasattr(self.model, "decision_function"):
+            scores = self.model.decision_function(X)
+        elif hasattr(self.model, "predict_proba"):
+            scores = self.model.predict_proba(X)[:, 1]
+        else:
+            scores = self.model.predict(X)
+        return np.asarray(self.sign * scores, dtype=float)
+
+    def flags(self, X: Features) -> Booleans:
+        return self.scores(X) > self.cut
+
+    def flagging_top(self, X: Features, flagged: int) -> "Classifier":
+        """The same model, with the cut that flags this many of the rows."""
+        ranked = np.concatenate([[np.inf], np.sort(self.scores(X))[::-1], [-np.inf]])
+        lowest_flagged, highest_unflagged = ranked[flagged : flagged + 2]
+        return self._replace(cut=float(lowest_flagged + highest_unflagged) / 2)
 
 
-def _scores(model: Any, X: Any) -> NDArray[np.float64]:
-    if model is None:
-        return np.zeros(np.shape(X)[0])
-    if hasattr(model, "decision_function"):
-        return np.asarray(model.decision_function(X), dtype=float)
-    if hasattr(model, "predict_proba"):
-        return np.asarray(model.predict_proba(X)[:, 1], dtype=float)
-    return np.asarray(model.predict(X), dtype=float)
+def count_rows(X: Features) -> int:
+    return int(X.shape[0]) if hasattr(X, "shape") else len(np.asarray(X, dtype=object))
 
 
-def split_pipeline(estimator: Any) -> tuple[list[Any], Any]:
+def _takes_weights(learner: Estimator) -> bool:
+    """By name, or among the keywords that an ensemble hands on to its members."""
+    parameters = inspect.signature(learner.fit).parameters.values()
+    return any(p.name == "sample_weight" or p.kind == p.VAR_KEYWORD for p in parameters)
+
+
+def split_pipeline(estimator: Estimator) -> tuple[list[Estimator], Estimator]:
     """Fresh copies of the steps that prepare the data, and of the learner at the end."""
     preparation, learner = [], clone(estimator)
     while isinstance(learner, Pipeline):
-        preparation += [learner[:-1]] * (len(learner) > 1)
+        if len(learner) > 1:
+            preparation.append(learner[:-1])
         learner = learner[-1]
-    if not (is_classifier(learner) and has_fit_parameter(learner, "sample_weight")):
+    if not (is_classifier(learner) and _takes_weights(learner)):
         raise ValueError(
             f"estimator ends in {type(learner).__name__}, which is not a classifier whose fit "
             "takes sample_weight. The method works by reweighting, so choose one that does, such "
             "as LogisticRegression or DecisionTreeClassifier."
         )
+    for name, value in learner.get_params().items():
+        if name.endswith(TILTS) and value is not None:
+            raise ValueError(
+                f"estimator has {name}={value!r}, but training counts both errors alike and would "
+                f"ignore it. Set {name}=None. To make misses dearer, repeat the positive rows, or "
+                "use derive_from_scores with fn_cost."
+            )
     return preparation, learner
 
 
-def fit_at(learner: Any, previous: Any, X: Any, price: NDArray[np.float64]) -> Any:
-    """A model whose flags cost little in total, or None if a constant is cheapest."""
-    if not ((price < 0).any() and (price > 0).any()):
-        return None
-    # Only a linear model starts from the last fit. A warm forest would never refit.
+def fit_at(prices: Floats, learner: Estimator, X: Features, previous: Classifier) -> Classifier:
+    """A classifier whose flags cost little in total, given a price for flagging each row."""
+    if prices.min() >= 0 or prices.max() <= 0:
+        return previous._replace(model=None)  # it is cheapest to flag nobody, or everybody
+    # A linear model can start from the last fit. A warm forest would never refit.
     is_linear = type(learner).__module__.startswith("sklearn.linear_model")
-    if is_linear and previous is not None and "warm_start" in learner.get_params():
-        model = deepcopy(previous).set_params(warm_start=True)
+    if is_linear and previous.model is not None and "warm_start" in learner.get_params():
+        model = deepcopy(previous.model).set_params(warm_start=True)
     else:
         model = clone(learner)
-    return model.fit(X, (price < 0).astype(int), sample_weight=np.abs(price) / np.abs(price).mean())
+    # The classes keep the caller's order, which settings such as monotonic_cst refer to.
+    in_second_class = prices < 0 if previous.sign == 1 else prices >= 0
+    weights = np.abs(prices) / np.abs(prices).mean()
+    with config_context(enable_metadata_routing=False):
+        model.fit(X, in_second_class.astype(int), sample_weight=weights)
+    return previous._replace(model=model)
 
 
 class Ranking:
-    """A model's training rows from the highest score down, so that any cut can be priced.
+    """A classifier's training rows from the highest score down, so that any cut can be priced.
 
     Learners minimize a smooth stand-in for the cost, so their own cut is seldom the cheapest.
     """
 
-    def __init__(self, model: Any, X: Any, kind: NDArray[Any]) -> None:
-        scores = _scores(model, X)
+    def __init__(self, classifier: Classifier, X: Features, kind: NDArray[Any]) -> None:
+        scores = classifier.scores(X)
         order = np.argsort(-scores)
-        # Every round's ranking is kept, so each holds two small arrays and not the scores.
-        self.model, self.kinds = model, kind[order]
-        is_step = np.diff(scores[order]) < -SLACK  # never stop between ties
-        self.may_stop = np.concatenate([[True], is_step, [True]])
+        self.classifier, self.kinds = classifier, kind[order]
+        is_a_drop = np.diff(scores[order]) < -SLACK
+        self.may_stop = np.concatenate([[True], is_a_drop, [True]])  # never between equal scores
 
-    def cheapest(self, per_flag: NDArray[np.float64]) -> NDArray[Any]:
-        """How many of each kind the best cut flags, at these prices for each kind."""
-        cost = np.append(0.0, np.cumsum(per_flag[self.kinds]))
-        cost[~self.may_stop] = np.inf
-        return np.bincount(self.kinds[: cost.argmin()], minlength=len(per_flag))
-
-
-def flagging_top(model: Any, X: Any, flagged: int) -> Classifier:
-    """The classifier that flags this many of the rows, from the highest score down."""
-    ranked = np.concatenate([[np.inf], np.sort(_scores(model, X))[::-1], [-np.inf]])
-    return Classifier(model, float(ranked[flagged : flagged + 2].mean()))
+    def cheapest(self, price_of_kind: Floats) -> NDArray[Any]:
+        """How many people of each kind the cheapest cut flags."""
+        cost_of_top = np.append(0.0, np.cumsum(price_of_kind[self.kinds]))
+        cost_of_top[~self.may_stop] = np.inf
+        flagged = cost_of_top.argmin()
+        return np.bincount(self.kinds[:flagged], minlength=len(price_of_kind))

@@ -7,13 +7,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fairlib import _inputs
-from fairlib._inputs import Column
+from fairlib import _checks, _columns, _encoding, _inputs
+from fairlib._checks import Label
+from fairlib._columns import Column
 from fairlib.counting import tally, under_each_group
 from fairlib.intervals import wilson
 
 MOST_DISTINCT_SCORES = 50
 MOST_BINS = 1000
+DIGITS = 14  # so that 0.1 + 0.2 and 0.3 are one score, and on the same side of an edge
+
+
+def _edges(bins: Column) -> NDArray[np.float64]:
+    """Read as the scores are, except that the outer two may be infinite."""
+    edges = _columns.single("bins", _columns.as_pandas("bins", bins))
+    is_finite = np.isfinite(edges.to_numpy(dtype=float))
+    exact = edges.to_numpy(dtype=float, copy=True)
+    exact[is_finite] = _checks.to_digits(_checks.numbers("bins", edges[is_finite]), DIGITS)
+    return exact
 
 
 def _binned(scores: NDArray[np.float64], bins: Any) -> tuple[NDArray[np.intp], "pd.Index[Any]"]:
@@ -36,8 +47,8 @@ def _binned(scores: NDArray[np.float64], bins: Any) -> tuple[NDArray[np.intp], "
         tops[:-1] = np.minimum(tops[:-1], ordered[max(0, np.searchsorted(ordered, tops[-1]) - 1)])
         edges = np.append(ordered[0], np.unique(tops))
     else:
-        edges = np.asarray(bins, dtype=float)
-        if edges.ndim != 1 or not 1 < len(edges) <= MOST_BINS + 1 or not (np.diff(edges) > 0).all():
+        edges = _edges(bins)
+        if not 1 < len(edges) <= MOST_BINS + 1 or not (np.diff(edges) > 0).all():
             raise ValueError(f"bins is {bins!r:.60}. Give 2 to {MOST_BINS + 1:,} rising edges.")
         if (outside := (scores < edges[0]) | (scores > edges[-1])).any():
             raise ValueError(
@@ -58,7 +69,7 @@ def calibration_table(
     groups: Column,
     bins: Any = None,
     level: float = 0.95,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> pd.DataFrame:
     """The share of positives in each group at each score, with Wilson's interval.
 
@@ -73,13 +84,13 @@ def calibration_table(
     0.25  4        0.25      0.25  0.046  0.699
     0.90  1        0.90      1.00  0.207  1.000
     """
-    _inputs.same_rows(y_true=y_true, y_score=y_score, groups=groups)
-    (outcome,) = _inputs.labels(pos_label, y_true=y_true)
-    scores = _inputs.numbers("y_score", y_score)
-    group_codes, group_names = _inputs.groups(groups)
+    y_true, y_score, groups = _columns.line_up(y_true=y_true, y_score=y_score, groups=groups)
+    (outcome,) = _checks.labels(pos_label, y_true=y_true)
+    scores = _checks.to_digits(_checks.numbers("y_score", y_score), DIGITS)
+    group_codes, group_names = _encoding.groups(groups)
     bin_codes, bin_names = _binned(scores, bins)
 
-    cell, (group, in_bin) = _inputs.combinations([group_codes, bin_codes])
+    cell, (group, in_bin) = _encoding.combinations([group_codes, bin_codes])
     counts = tally(cell, len(group), outcome)
     positives, n = counts[:, 0], counts.sum(axis=1)
     total_score = np.bincount(cell, scores)

@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fairlib import _inputs
-from fairlib._inputs import Codes, Column
+from fairlib import _checks, _columns, _encoding
+from fairlib._checks import Booleans, Floats, Label
+from fairlib._columns import Column
+from fairlib._encoding import Codes, Names
 from fairlib.groups import Audit
 
 
 def tally(
-    codes: Codes, size: int, *answers: NDArray[np.bool_], weights: Any = None
+    codes: Codes, size: int, *answers: Booleans, weights: Floats | None = None
 ) -> NDArray[Any]:
     """Count rows by their code, from 0 to size − 1, and by their answers to yes/no questions.
 
@@ -23,12 +25,10 @@ def tally(
     cell = codes.astype(np.min_scalar_type(cells))
     for answer in answers:
         cell = cell * 2 + ~answer
-    counts = np.zeros(cells, dtype=np.int64 if weights is None else float)
-    np.add.at(counts, cell, 1 if weights is None else weights)
-    return counts.reshape(size, -1)
+    return np.bincount(cell, weights, minlength=cells).reshape(size, -1)
 
 
-def under_each_group(names: "pd.Index[Any]", group: Codes, inner: "pd.Index[Any]") -> pd.MultiIndex:
+def under_each_group(names: Names, group: Codes, inner: Names) -> pd.MultiIndex:
     """An index for a table with several rows per group: the group's name, and then `inner`."""
     outer = names[group]
     levels = [outer.get_level_values(level) for level in range(outer.nlevels)]
@@ -36,15 +36,15 @@ def under_each_group(names: "pd.Index[Any]", group: Codes, inner: "pd.Index[Any]
     return pd.MultiIndex.from_arrays([*levels, inner], names=[*titles, inner.name])
 
 
-def is_positive(column: Column, pos_label: Any = None) -> NDArray[np.bool_]:
+def is_positive(column: Column, pos_label: Label = None) -> Booleans:
     """A column of labels as booleans. Unlike ==, it refuses blanks, typing slips and a third label.
 
     >>> is_positive(["hired", "rejected", "hired"], "hired")
     array([ True, False,  True])
     """
-    name: dict[str, Any] = {f"column {getattr(column, 'name', None) or ''}".strip(): column}
-    _inputs.same_rows(**name)
-    return _inputs.labels(pos_label, **name)[0]
+    (column,) = _columns.line_up(column=column)
+    name = f"column {getattr(column, 'name', None) or ''}".strip()
+    return _checks.labels(pos_label, **{name: column})[0]
 
 
 def audit(
@@ -53,7 +53,7 @@ def audit(
     *,
     groups: Column,
     sample_weight: Column | None = None,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> Audit:
     """Count outcomes against decisions within each group.
 
@@ -65,9 +65,10 @@ def audit(
     Hill     1   0   1   1
     Valley   0   1   0   0
     """
-    weights = _inputs.weights(sample_weight, y_true=y_true, y_pred=y_pred, groups=groups)
-    outcome, decision = _inputs.labels(pos_label, y_true=y_true, y_pred=y_pred)
-    codes, names = _inputs.groups(groups)
+    weights, held = _checks.weighted(sample_weight, y_true=y_true, y_pred=y_pred, groups=groups)
+    y_true, y_pred, groups = held
+    outcome, decision = _checks.labels(pos_label, y_true=y_true, y_pred=y_pred)
+    codes, names = _encoding.groups(groups)
     return Audit._from_array(names, tally(codes, len(names), outcome, decision, weights=weights))
 
 
@@ -77,17 +78,20 @@ def expected_audit(
     *,
     groups: Column,
     sample_weight: Column | None = None,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> Audit:
     """The average audit of a rule that decides 1 with the given probability, without sampling it.
 
     >>> expected_audit([1, 0], [0.75, 0.5], groups=["Hill", "Hill"])["Hill"]
     Confusion(tp=0.75, fn=0.25, fp=0.5, tn=0.5)
     """
-    weights = _inputs.weights(sample_weight, y_true=y_true, probability=probability, groups=groups)
-    (outcome,) = _inputs.labels(pos_label, y_true=y_true)
-    chance = _inputs.numbers("probability", probability, low=0, high=1)
-    codes, names = _inputs.groups(groups)
+    weights, held = _checks.weighted(
+        sample_weight, y_true=y_true, probability=probability, groups=groups
+    )
+    y_true, probability, groups = held
+    (outcome,) = _checks.labels(pos_label, y_true=y_true)
+    chance = _checks.numbers("probability", probability, low=0, high=1)
+    codes, names = _encoding.groups(groups)
     by_decision = [
         tally(codes, len(names), outcome, weights=share if weights is None else share * weights)
         for share in (chance, 1 - chance)

@@ -1,21 +1,28 @@
-"""The cheapest rule that meets a criterion, using only a prediction and the group (Chapters 8, 9).
+"""The cheapest rule that meets a criterion, using only a prediction and the group.
 
-Each group has a few candidate rules, and the linear program chooses how to mix them. From a
-decision the candidates are to say never, keep it, flip it, or say always. From a score they are
-the cut-offs at the corners of the group's ROC hull.
+This is the post-processing of Hardt, Price and Srebro, "Equality of Opportunity in Supervised
+Learning" (2016), and of Chapters 8 and 9. It has three steps.
+
+1. List each group's *candidates*, the rules with no lottery in them. From a decision there are
+   four: never, keep it, flip it, always. From a score they are the thresholds at the corners of the
+   group's ROC hull. Every derived rule is a lottery among these (Lemma 8.2).
+2. Let the linear program of `_mixing` choose the lotteries' weights.
+3. Turn the weights into each person's chance of a positive decision.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from decimal import ROUND_FLOOR, Context
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fairlib import _inputs, _mixing, roc
-from fairlib._inputs import Column
+from fairlib import _checks, _columns, _encoding, _inputs, _mixing, roc
+from fairlib._checks import Floats, Label
+from fairlib._columns import Column
+from fairlib._encoding import Names
 from fairlib.confusion import divide, terms
 from fairlib.counting import tally
 from fairlib.groups import Audit
@@ -25,45 +32,99 @@ from fairlib.rules import DecisionRule, Rule, Steps
 FOUR_RULES = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 
-class _Choice:
-    """The problem of mixing each group's candidates, which are given as rows of tp, fn, fp, tn."""
+class Solution(NamedTuple):
+    weights: list[Floats]  # for each group, on each of its candidates
+    audit: Audit  # the expected counts
+    loss: float
+
+
+def _cell_costs(fp_cost: float, fn_cost: float) -> Floats:
+    """What a person in each of the cells tp, fn, fp, tn costs."""
+    fn = float(_inputs.number("fn_cost", fn_cost, low=0, high=inf))
+    fp = float(_inputs.number("fp_cost", fp_cost, low=0, high=inf))
+    if fn == fp == 0:
+        raise ValueError("fp_cost and fn_cost are both 0. Give at least one error a cost.")
+    return np.array([0, fn, fp, 0])
+
+
+def _unit_of_cost(tables: NDArray[Any], costs: Floats) -> float:
+    """A unit that keeps both the largest and the smallest stake within the solver's nine digits.
+
+    A group's stakes are what it would cost to get all its positives, or all its negatives, wrong.
+    """
+    tp, fn, fp, tn = tables.T
+    stakes = np.append(costs[1] * (tp + fn), costs[2] * (fp + tn))
+    advice = "Bring fp_cost and fn_cost, or the sample weights, closer together, or set one to 0."
+    _checks.comparable(stakes, "The groups' total costs of error", advice)
+    stakes = stakes[stakes > 0]
+    return float(np.sqrt(stakes.min()) * np.sqrt(stakes.max())) if len(stakes) else 1
+
+
+class Problem:
+    """Step 2. `candidates` has a table for each group, with a row tp, fn, fp, tn for each rule."""
 
     def __init__(
-        self,
-        names: "pd.Index[Any]",
-        candidates: Sequence[NDArray[Any]],
-        criterion: str | None,
-        costs: NDArray[np.float64],
+        self, names: Names, candidates: list[NDArray[Any]], criterion: str | None, costs: Floats
     ) -> None:
         from scipy.sparse import coo_array  # slow to import
 
-        rates = _mixing.constrained_rates(criterion, names, np.array([c[0] for c in candidates]))
-        self.names, self.candidates, self.counts = names, candidates, np.concatenate(candidates)
-        self.sizes = [len(each) for each in candidates]
-        self.people = sum(each[0].sum() for each in candidates)
-        self.loss = self.counts @ costs / self.people
-        owner = np.repeat(np.arange(len(names)), self.sizes)
-        place = (owner, np.arange(len(owner)))
-        matrices = [coo_array((divide(*terms(self.counts, rate)), place)) for rate in rates]
-        self.program = _mixing.Program(self.loss / costs.max(), matrices, family=owner)
+        self.names, self.candidates = names, candidates
+        self.counts = np.concatenate(candidates)
+        self.group = np.repeat(np.arange(len(names)), [len(each) for each in candidates])
+        one_table_each = np.array([each[0] for each in candidates])
+        self.people = one_table_each.sum()
+        self.cost = self.counts @ costs
 
-    def best(self, tolerance: float) -> tuple[list[NDArray[np.float64]], Audit, float]:
-        """Each group's weights on its candidates, the expected counts, and the loss."""
-        _inputs.number("tolerance", tolerance, low=0, high=1)
-        mixture = self.program.cheapest(tolerance)
-        # Among equals, prefer to flag fewer people, and to mix cut-offs that are close together.
+        # A candidate contributes to its own group's rate, and to no other's.
+        places = (self.group, np.arange(len(self.group)))
+        rates = []
+        for rate in _mixing.constrained_rates(criterion, names, one_table_each):
+            rates.append(coo_array((divide(*terms(self.counts, rate)), places)))
+        unit = _unit_of_cost(one_table_each, costs)
+        self.program = _mixing.Program(self.cost / unit, rates, menu=self.group)
+
+    def least_loss(self, tolerance: float) -> float:
+        return float(self.program.cheapest(tolerance) @ self.cost / self.people)
+
+    def solve(self, tolerance: float) -> Solution:
+        mixture = self.program.cheapest(
+            float(_inputs.number("tolerance", tolerance, low=0, high=1))
+        )
+        # Among equals, prefer a small sum of squared selection rates. That flags fewer people, and
+        # since squares punish extremes, it mixes thresholds that are close together.
         flagged, n = terms(self.counts, "selection_rate")
         with suppress(ArithmeticError):  # too close to call, and the first answer is as cheap
             mixture = self.program.break_ties((flagged / n) ** 2 * n / self.people)
-        weights = [w / w.sum() for w in np.split(mixture, np.cumsum(self.sizes)[:-1])]
+        mixture /= np.bincount(self.group, mixture)[self.group]  # so that each sum is exactly 1
+
+        weights = np.split(mixture, np.cumsum(np.bincount(self.group))[:-1])
         expected = np.array([w @ each for w, each in zip(weights, self.candidates, strict=True)])
-        loss = float(np.concatenate(weights) @ self.loss)
-        return weights, Audit._from_array(self.names, expected), loss
+        loss = float(mixture @ self.cost / self.people)
+        return Solution(weights, Audit._from_array(self.names, expected), loss)
 
 
-def _tidy(chances: NDArray[np.float64]) -> tuple[float, ...]:
+def _without_noise(chances: Any) -> tuple[float, ...]:
     """Without the solver's rounding error, so that "always" is exactly 1."""
     return tuple(np.round(chances, 12).tolist())
+
+
+def _four_tables(tp: float, fn: float, fp: float, tn: float) -> NDArray[Any]:
+    """What a group's table becomes under each of the four rules."""
+    never, keep = [0, tp + fn, 0, fp + tn], [tp, fn, fp, tn]
+    flip, always = [fn, tp, tn, fp], [tp + fn, 0, fp + tn, 0]
+    return np.array([never, keep, flip, always])
+
+
+def _steps_after_decisions(table: NDArray[Any], weights: Floats) -> Steps:
+    """Step 3, for one group."""
+    tp, fn, fp, tn = table
+    after_zero, after_one = _without_noise(weights @ FOUR_RULES)
+    # The rows say nothing about an old decision that the group never got, so treat both alike.
+    if fn + tn == 0:
+        after_zero = after_one
+    if tp + fp == 0:
+        after_one = after_zero
+    return Steps(cuts=(1.0,), chances=(after_zero, after_one))
 
 
 def derive_from_decisions(
@@ -76,11 +137,13 @@ def derive_from_decisions(
     fp_cost: float = 1,
     fn_cost: float = 1,
     sample_weight: Column | None = None,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> Rule:
     """The cheapest way to keep or flip each decision at random so that the criterion holds.
 
-    The criterion's gap on these rows is at most `tolerance`. `criterion=None` is unconstrained.
+    The criterion's gap on these rows is at most `tolerance`, and `criterion=None` is unconstrained.
+    `fp_cost` is the cost of one false positive and `fn_cost` of one false negative. Only their
+    ratio affects the rule: with `fn_cost=3`, one miss is as bad as three false positives.
 
     >>> y_true = [1] * 8 + [0] * 2 + [1] + [0] * 4
     >>> y_pred = [1] * 9 + [0] + [1] * 2 + [0] * 3
@@ -89,47 +152,48 @@ def derive_from_decisions(
       Hill: after an old 0 never; after an old 1 always
       Valley: after an old 0, 33.3% of the time; after an old 1 always
     """
-    weights = _inputs.weights(sample_weight, y_true=y_true, y_pred=y_pred, groups=groups)
-    outcome, decision = _inputs.labels(pos_label, y_true=y_true, y_pred=y_pred)
-    codes, names = _inputs.groups_to_fit(groups, weights)
-    # Rounding depends on the order of a sum, so add weights from the smallest up.
-    rows: Any = slice(None) if weights is None else np.argsort(weights)
-    in_order = None if weights is None else weights[rows]
-    tp, fn, fp, tn = tally(
-        codes[rows], len(names), outcome[rows], decision[rows], weights=in_order
-    ).T
-    hits, alarms = FOUR_RULES @ [fn, tp], FOUR_RULES @ [tn, fp]
-    misses, clears = (1 - FOUR_RULES) @ [fn, tp], (1 - FOUR_RULES) @ [tn, fp]
-    candidates = np.array([hits, misses, alarms, clears]).T  # group, candidate, cell
-    choice = _Choice(names, list(candidates), criterion, _inputs.costs(fp_cost, fn_cost))
-    mixtures, audit, loss = choice.best(tolerance)
+    weights, held = _checks.weighted(sample_weight, y_true=y_true, y_pred=y_pred, groups=groups)
+    y_true, y_pred, groups = held
+    outcome, decision = _checks.labels(pos_label, y_true=y_true, y_pred=y_pred)
+    codes, names = _encoding.groups_to_fit(groups, weights)
+    if weights is not None:
+        # Rounding depends on the order of a sum, so add the weights from the smallest up.
+        rows = np.argsort(weights)
+        codes, outcome, decision, weights = (
+            codes[rows],
+            outcome[rows],
+            decision[rows],
+            weights[rows],
+        )
+    tables = tally(codes, len(names), outcome, decision, weights=weights)
 
-    steps = []
-    for w, has_zeros, has_ones in zip(mixtures, fn + tn > 0, tp + fp > 0, strict=True):
-        after_zero, after_one = _tidy(w @ FOUR_RULES)
-        # The rows say nothing about an old decision that a group never got: treat both alike.
-        chances = (after_zero if has_zeros else after_one, after_one if has_ones else after_zero)
-        steps.append(Steps((1.0,), chances))
-    labels = frozenset(() if pos_label is None else _inputs.labels_in(y_true, y_pred))
-    return DecisionRule(tuple(steps), audit, loss, pos_label, labels)
+    candidates = [_four_tables(*table) for table in tables]
+    best = Problem(names, candidates, criterion, _cell_costs(fp_cost, fn_cost)).solve(tolerance)
+    steps = tuple(map(_steps_after_decisions, tables, best.weights))
+    answers = _checks.label_pair(pos_label, y_pred, y_true)
+    return DecisionRule(steps, best.audit, best.loss, pos_label, answers)
 
 
-def _short_cut(scores: NDArray[np.float64], flagged: int) -> float:
-    """A cut-off below exactly the first `flagged` of these scores, with no needless digits."""
-    lowest_in, highest_out = scores[flagged - 1 : flagged + 1].tolist()
+def _readable_threshold(lowest_flagged: float, highest_unflagged: float) -> float:
+    """The lowest flagged score, rounded down to as few digits (from six) as flag nobody more."""
+    if lowest_flagged.is_integer():
+        return lowest_flagged
     for digits in range(6, 17):
-        cut = float(Context(prec=digits, rounding=ROUND_FLOOR).create_decimal(repr(lowest_in)))
-        if cut > highest_out and lowest_in % 1:
-            return cut
-    return float(lowest_in)
+        rounded = Context(prec=digits, rounding=ROUND_FLOOR).create_decimal(repr(lowest_flagged))
+        if float(rounded) > highest_unflagged:
+            return float(rounded)
+    return lowest_flagged
 
 
-def _steps(scores: NDArray[np.float64], corners: NDArray[np.intp], weights: NDArray[Any]) -> Steps:
-    """A mixture of cut-offs as one rule: your chance is the weight on the cut-offs you reach."""
-    points, weights = corners[::-1], weights[::-1]  # from "always" up to "never"
-    is_cut = (weights > 0) & (points > 0) & (points < len(scores))
-    cuts = tuple(_short_cut(scores, point) for point in points[is_cut])
-    return Steps(cuts, _tidy(np.cumsum([weights[0], *weights[is_cut]])))
+def _steps_on_scores(curve: roc.Curve, corners: NDArray[np.intp], weights: Floats) -> Steps:
+    """Step 3, for one group. Your chance is the total weight of the thresholds that you reach."""
+    cuts, chances = [], [weights[-1]]  # the last corner flags everybody
+    # From the lowest threshold up, leaving out the first corner, which flags nobody.
+    for point, weight in zip(corners[-2:0:-1], weights[-2:0:-1], strict=True):
+        if weight > 0:
+            cuts.append(_readable_threshold(*curve.scores[point : point + 2].tolist()))
+            chances.append(chances[-1] + weight)
+    return Steps(tuple(cuts), _without_noise(chances))
 
 
 def derive_from_scores(
@@ -142,7 +206,7 @@ def derive_from_scores(
     fp_cost: float = 1,
     fn_cost: float = 1,
     sample_weight: Column | None = None,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> Rule:
     """The cheapest mixture of rules "score >= cut", in each group, that meets the criterion.
 
@@ -156,12 +220,15 @@ def derive_from_scores(
       Hill: below 7 never; from 7, 33.3% of the time
       Valley: below 7 never; from 7 always
     """
-    names, each = roc.curves(y_true, y_score, groups, sample_weight, pos_label)
-    hulls = [(curve.scores, corners := curve.corners(), curve.counts(corners)) for curve in each]
-    choice = _Choice(names, [c for *_, c in hulls], criterion, _inputs.costs(fp_cost, fn_cost))
-    mixtures, audit, loss = choice.best(tolerance)
-    steps = (_steps(s, corners, w) for (s, corners, _), w in zip(hulls, mixtures, strict=True))
-    return Rule(tuple(steps), audit, loss, pos_label)
+    weights, held = _checks.weighted(sample_weight, y_true=y_true, y_score=y_score, groups=groups)
+    y_true, y_score, groups = held
+    names, curves = roc.curves(y_true, y_score, groups, weights, pos_label)
+
+    corners = [curve.corners() for curve in curves]
+    candidates = [curve.counts(points) for curve, points in zip(curves, corners, strict=True)]
+    best = Problem(names, candidates, criterion, _cell_costs(fp_cost, fn_cost)).solve(tolerance)
+    steps = tuple(map(_steps_on_scores, curves, corners, best.weights))
+    return Rule(steps, best.audit, best.loss, pos_label, _checks.label_pair(pos_label, y_true))
 
 
 def frontier(
@@ -174,7 +241,7 @@ def frontier(
     fp_cost: float = 1,
     fn_cost: float = 1,
     sample_weight: Column | None = None,
-    pos_label: Any = None,
+    pos_label: Label = None,
 ) -> pd.DataFrame:
     """The loss of `derive_from_scores` at each tolerance. The scores are sorted only once.
 
@@ -186,10 +253,13 @@ def frontier(
     1       0.25  0.125
     2       0.50  0.000
     """
-    _inputs.same_rows(tolerances=tolerances)
-    tolerances = _inputs.numbers("tolerances", tolerances, low=0, high=1)
-    names, each = roc.curves(y_true, y_score, groups, sample_weight, pos_label)
-    candidates = [curve.counts(curve.corners()) for curve in each]
-    choice = _Choice(names, candidates, criterion, _inputs.costs(fp_cost, fn_cost))
-    losses = [choice.program.cheapest(tolerance) @ choice.loss for tolerance in tolerances]
+    (tolerances,) = _columns.line_up(tolerances=tolerances)
+    tolerances = _checks.numbers("tolerances", tolerances, low=0, high=1)
+    weights, held = _checks.weighted(sample_weight, y_true=y_true, y_score=y_score, groups=groups)
+    y_true, y_score, groups = held
+    names, curves = roc.curves(y_true, y_score, groups, weights, pos_label)
+
+    candidates = [curve.counts(curve.corners()) for curve in curves]
+    problem = Problem(names, candidates, criterion, _cell_costs(fp_cost, fn_cost))
+    losses = [problem.least_loss(tolerance) for tolerance in tolerances]
     return pd.DataFrame({"tolerance": tolerances, "loss": losses})

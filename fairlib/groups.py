@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fairlib import _inputs
+from fairlib import _encoding, _inputs
+from fairlib._inputs import Seed
 from fairlib.confusion import CELLS, RATES, Confusion, divide, exactly, from_cells, terms
 from fairlib.intervals import Comparison, compare, wilson
 
@@ -77,11 +78,12 @@ class Audit(Mapping[Any, Confusion]):
     def __add__(self, other: Audit) -> Audit:
         if not isinstance(other, Audit):
             return NotImplemented
-        groups = self._groups.union(other._groups)
+        theirs = _encoding.in_the_order_of(self._groups, other._groups)
+        groups = self._groups.union(theirs)
         _inputs.distinct_names("The sum of the audits", groups)
         counts = np.zeros((len(groups), len(CELLS)), np.result_type(self._counts, other._counts))
-        for part in (self, other):
-            counts[groups.get_indexer(part._groups)] += part._counts
+        counts[groups.get_indexer(self._groups)] += self._counts
+        counts[groups.get_indexer(theirs)] += other._counts
         return Audit._from_array(groups, counts)
 
     def __repr__(self) -> str:
@@ -231,7 +233,7 @@ class Audit(Mapping[Any, Confusion]):
         rows = self._rows([first, second])
         return compare(k[rows], n[rows], level)
 
-    def bootstrap(self, rate: str, draws: int = 1000, random_state: Any = None) -> pd.DataFrame:
+    def bootstrap(self, rate: str, draws: int = 1000, *, random_state: Seed = None) -> pd.DataFrame:
         """The rate in resamples of each group's denominator: a row per draw, a column per group.
 
         Redrawing n people of whom k count is a binomial draw, so no rows are needed.

@@ -5,12 +5,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from fairlib import _inputs
-from fairlib._inputs import Column
-from fairlib.confusion import divide
+from fairlib import _checks, _columns, _encoding, _inputs
+from fairlib._checks import Label
+from fairlib._columns import Column
+from fairlib._encoding import Names
 from fairlib.counting import tally
 from fairlib.groups import Audit
+from fairlib.intervals import ratio_interval, wilson
+
+SMALLEST_REFERENCE = 0.02  # as a share of all the people
 
 
 def penalty_gaps(
@@ -34,27 +39,60 @@ def penalty_gaps(
     return float(high - low) * gaps
 
 
-def impact_ratios(y_pred: Column, *, groups: Column, favorable: Any = None) -> pd.DataFrame:
-    """Each group's rate of favorable decisions, and its ratio to the best-treated group's.
+def _reference(reference: Any, names: Names, k: NDArray[Any], n: NDArray[Any]) -> int:
+    """The place of the best-treated group among those that may be the reference."""
+    if reference is None:
+        candidates = np.flatnonzero(n / n.sum() >= SMALLEST_REFERENCE).tolist() or [int(n.argmax())]
+    else:
+        place_of = {name: place for place, name in enumerate(names)}
+        named = reference if isinstance(reference, list) and reference else [reference]
+        candidates = [_inputs.choice("reference group", name, place_of) for name in named]
+    return int(max(candidates, key=lambda place: (k[place] / n[place], n[place])))
 
-    The favorable decision is 1 (or True) unless you name another. The four-fifths line is judged
-    on exact fractions. It is a rule of thumb, not a test of legality.
+
+def impact_ratios(
+    y_pred: Column,
+    *,
+    groups: Column,
+    favorable: Label = None,
+    reference: Any = None,
+    level: float = 0.95,
+) -> pd.DataFrame:
+    """Each group's rate of favorable decisions, and its ratio to a reference group's.
+
+    The favorable decision is 1 (or True) unless you name another. **If a 1 is a flag, give**
+    `favorable=0`. The reference is the best-treated group among those with at least 2% of the
+    people, so a tiny group's ratio may be above 1. Name another with `reference`, or give a list
+    of the groups that may be it, leaving out one such as "Unknown". The table shows both choices.
+
+    `low` and `high` bound the rate, and `ratio_low` and `ratio_high` the ratio, as if the reference
+    had been chosen beforehand. The four-fifths line is judged on exact fractions. It is a rule of
+    thumb, not a test of legality.
 
     >>> passed = [1, 1, 0] + [1, 1, 1, 1, 1, 0]
-    >>> impact_ratios(passed, groups=["Hill"] * 3 + ["Valley"] * 6).round(3)
-            n   rate  ratio  below_four_fifths
-    Hill    3  0.667    0.8              False
-    Valley  6  0.833    1.0              False
+    >>> table = impact_ratios(passed, groups=["Hill"] * 3 + ["Valley"] * 6).round(3)
+    >>> table[["n", "rate", "ratio", "below_four_fifths", "reference", "favorable"]]
+            n   rate  ratio  below_four_fifths reference  favorable
+    Hill    3  0.667    0.8              False    Valley          1
+    Valley  6  0.833    1.0              False    Valley          1
     """
-    _inputs.same_rows(y_pred=y_pred, groups=groups)
-    (favored,) = _inputs.labels(favorable, option="favorable", y_pred=y_pred)
-    codes, names = _inputs.groups(groups)
+    y_pred, groups = _columns.line_up(y_pred=y_pred, groups=groups)
+    (favored,) = _checks.labels(favorable, option="favorable", y_pred=y_pred)
+    codes, names = _encoding.groups(groups)
     counts = tally(codes, len(names), favored)
     k, n = counts[:, 0], counts.sum(axis=1)
-    best = np.argmax(k / n)
-    # Cross-multiplied, so that the comparison is between whole numbers.
-    ours, theirs = k * n[best], n * k[best]
-    table = pd.DataFrame({"n": n, "rate": k / n}, index=names)
-    table["ratio"] = divide(ours, theirs) if len(names) > 1 else math.nan
-    below = pd.Series(5 * ours < 4 * theirs, index=names, dtype="boolean")
-    return table.assign(below_four_fifths=below.mask(table["ratio"].isna()))
+    best = _reference(reference, names, k, n)
+
+    table = pd.DataFrame({"n": n, "rate": k / n, "ratio": math.nan}, index=names)
+    table["below_four_fifths"] = pd.Series(pd.NA, index=names, dtype="boolean")
+    table["low"], table["high"] = wilson(k, n, level)
+    table["ratio_low"] = table["ratio_high"] = math.nan
+    if len(names) > 1 and k[best] > 0:
+        # Cross-multiplied, so that the comparison is between whole numbers.
+        ours, theirs = k * n[best], n * k[best]
+        table["ratio"] = ours / theirs
+        table["below_four_fifths"] = pd.array(5 * ours < 4 * theirs, dtype="boolean")
+        table["ratio_low"], table["ratio_high"] = ratio_interval(k, n, best, level)
+    table["reference"] = [names[best]] * len(names)
+    table["favorable"] = _checks.label_pair(favorable, y_pred)[1]
+    return table

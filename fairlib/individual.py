@@ -1,81 +1,105 @@
-"""Similar people get similar chances: no two differ by more than their distance (Chapter 12)."""
+"""Similar people get similar chances: no two differ by more than their distance.
 
-from typing import Any
+This is the individual fairness of Dwork, Hardt, Pitassi, Reingold and Zemel, "Fairness Through
+Awareness" (2012), and of Chapter 12. The best such rule solves
+
+    minimize    Σ_i cost[i] p[i]
+    subject to  |p[i] − p[j]| ≤ d[i, j] for every pair, and 0 ≤ p[i] ≤ 1.
+
+That has a constraint for every pair, so we solve its dual, which is far quicker. Someone with a
+negative cost pulls their chance up, and someone with a positive cost pulls theirs down. In the
+dual, the first kind ship their pull to the second, and pay the distance for each unit. The
+cheapest way to ship it puts a price on each person, and those prices are the best chances.
+"""
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from fairlib import _inputs
-from fairlib._inputs import SLACK, Column
+from fairlib import _checks
+from fairlib._checks import DISTANCE_ROUNDING, Floats
+from fairlib._columns import Column
+from fairlib._inputs import SLACK
 
 
-def _excess(probability: NDArray[np.float64], d: NDArray[np.float64]) -> NDArray[np.float64]:
-    """By how much the difference between each two people's chances exceeds their distance."""
+def _excess(probability: Floats, d: Floats) -> Floats:
+    """By how much each person's chance is above another's plus their distance."""
     excess = np.subtract.outer(probability, probability)
-    np.abs(excess, out=excess)
     excess -= d
     return excess
 
 
-def lipschitz_violations(probability: Column, distances: Any) -> pd.DataFrame:
+def lipschitz_violations(probability: Column, distances: Column) -> pd.DataFrame:
     """The pairs, by position, whose chances differ by more than their distance. Worst first.
 
     >>> lipschitz_violations([0, 1, 1], [[0, 0.25, 1], [0.25, 0, 0.75], [1, 0.75, 0]])
        i  j  excess
     0  0  1    0.75
     """
-    d = _inputs.distances(distances, probability=probability)
-    excess = _excess(_inputs.numbers("probability", probability, low=0, high=1), d)
-    pairs = np.flatnonzero(np.triu(excess > SLACK))
-    excess = excess.take(pairs)
+    d, (probability,) = _checks.distances(distances, probability=probability)
+    chances = _checks.numbers("probability", probability, low=0, high=1)
+    is_too_high = _excess(chances, d) > SLACK
+    i, j = np.nonzero(np.triu(is_too_high | is_too_high.T))
+    excess = np.abs(chances[i] - chances[j]) - d[i, j]
     worst_first = np.argsort(-excess, kind="stable")
-    pairs, excess = pairs[worst_first], excess[worst_first]
-    i, j = np.divmod(pairs, len(d))
-    return pd.DataFrame({"i": i, "j": j, "excess": excess}, copy=False)
+    return pd.DataFrame({"i": i[worst_first], "j": j[worst_first], "excess": excess[worst_first]})
 
 
-def _cheapest(cost: NDArray[np.float64], d: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Solve the program through its dual, which is a transport problem.
+def _chances_of_receivers(up: Floats, down: Floats, d: Floats) -> Floats:
+    """Ship the pulls `up` to the pulls `down`, over distances d, and read off the prices.
 
-    People with a negative cost pull their chance up, the others pull theirs down, and distances
-    tie them together. Shipping the one pull to the other as cheaply as possible puts a price on
-    each person, and the prices are the best chances.
+    The two need not balance, because the limits 0 and 1 can hold any pull that is left. So there
+    is one more sender, the floor, and one more receiver, the ceiling. Pull that goes to the ceiling
+    pays 1, since that sender's chance is then 1, and pull from the floor pays nothing.
     """
     import ot  # slow to import
 
-    # A slight extra cost for everyone settles ties: the lowest of the best solutions wins.
-    cost = cost / (np.abs(cost).max() or 1) + SLACK
-    up, down = cost < 0, cost >= 0
-    if up.all():
-        return np.ones(len(cost))
-    # One more sender and one more receiver stand for the limits: chances run from 0 to 1.
-    fares = np.zeros((up.sum() + 1, down.sum() + 1))
-    fares[:-1, :-1], fares[:-1, -1] = np.minimum(d[np.ix_(up, down)], 1), 1
-    supply = np.append(-cost[up], cost[down].sum() + 1)
-    demand = np.append(cost[down], -cost[up].sum() + 1)
-    _, solved = ot.emd(supply, demand, fares, numItermax=10**9, log=True)
+    unit_cost = np.zeros((len(up) + 1, len(down) + 1))
+    unit_cost[:-1, :-1] = np.minimum(d, 1)  # no two chances are more than 1 apart
+    unit_cost[:-1, -1] = 1
+    # The spare 1 goes from floor to ceiling at no cost, which ties their two prices together.
+    supply = np.append(up, down.sum() + 1)
+    demand = np.append(down, up.sum() + 1)
+    _, solved = ot.emd(supply, demand, unit_cost, numItermax=10**9, log=True)
     if solved["warning"]:
         raise RuntimeError(f"The transport problem could not be solved: {solved['warning']}")
-    low = np.maximum(solved["v"][-1] - solved["v"][:-1], 0)
-
-    # Everyone rises as far as those pulling down allow. That is optimal if it is allowed at all,
-    # and under the triangle inequality it always is.
-    ceilings = d[down] + low[:, None]
-    probability: NDArray[np.float64] = np.minimum(ceilings.min(axis=0), 1)
-    excess = _excess(probability, d)
-    j, i = sorted(np.unravel_index(excess.argmax(), excess.shape), key=probability.item)
-    if excess[i, j] > SLACK:
-        k = np.flatnonzero(down)[ceilings[:, j].argmin()]
-        raise ValueError(
-            f"distances breaks the triangle inequality: [{i}, {k}] is {d[i, k]:.10g}, more than "
-            f"[{i}, {j}] + [{j}, {k}] = {d[i, j]:.10g} + {d[j, k]:.10g}. Use a metric, or replace "
-            "each distance by the shortest path (scipy.sparse.csgraph.shortest_path)."
-        )
-    return probability.round(12)
+    # Prices are fixed only up to a constant, so measure them from the last receiver's.
+    *prices, last = solved["v"]
+    return np.asarray(np.maximum(last - np.array(prices), 0))
 
 
-def fit_lipschitz(cost: Column, distances: Any) -> NDArray[np.float64]:
+def _refuse_broken_triangle(i: int, j: int, k: int, d: Floats) -> ValueError:
+    return ValueError(
+        f"distances breaks the triangle inequality: [{i}, {k}] is {d[i, k]:.10g}, more than "
+        f"[{i}, {j}] + [{j}, {k}] = {d[i, j]:.10g} + {d[j, k]:.10g}. Use a metric, or replace "
+        "each distance by the shortest path (scipy.sparse.csgraph.shortest_path)."
+    )
+
+
+def _cheapest(cost: Floats, d: Floats) -> Floats:
+    # A slight extra cost for everyone settles ties: the lowest of the best solutions wins.
+    cost = cost / (np.abs(cost).max() or 1) + SLACK
+    senders, receivers = np.flatnonzero(cost < 0), np.flatnonzero(cost >= 0)
+    if len(receivers) == 0:
+        return np.ones(len(cost))
+    low = _chances_of_receivers(-cost[senders], cost[receivers], d[np.ix_(senders, receivers)])
+
+    # Everyone rises as far as every receiver allows: to that receiver's chance plus the distance.
+    allowed = low[:, None] + d[receivers]
+    probability = np.minimum(allowed.min(axis=0), 1)
+
+    # The triangle inequality then keeps every other pair close enough too. Check that it has.
+    while True:
+        excess = _excess(probability, d)
+        i, j = map(int, np.unravel_index(excess.argmax(), d.shape))
+        if excess[i, j] <= SLACK / 10:
+            return np.asarray(probability.round(12))
+        if excess[i, j] > DISTANCE_ROUNDING:
+            raise _refuse_broken_triangle(i, j, receivers[allowed[:, j].argmin()], d)
+        # It was only rounding error in the distances. Lower whoever is too high by that much.
+        probability -= np.maximum(excess.max(axis=1), 0)
+
+
+def fit_lipschitz(cost: Column, distances: Column) -> Floats:
     """The probabilities that minimize cost @ p while treating similar people similarly.
 
     A person's cost is what deciding 1 costs minus what deciding 0 costs: to minimize errors, use
@@ -86,11 +110,13 @@ def fit_lipschitz(cost: Column, distances: Any) -> NDArray[np.float64]:
     >>> fit_lipschitz([1, 1, -1, -1], np.abs(x[:, None] - x))
     array([0.  , 0.25, 0.5 , 1.  ])
     """
-    d = _inputs.distances(distances, cost=cost)
-    return _cheapest(_inputs.numbers("cost", cost), d)
+    d, (cost,) = _checks.distances(distances, cost=cost)
+    costs = _checks.numbers("cost", cost)
+    _checks.comparable(costs, "The costs", "Cap the largest, or round the smallest to 0.")
+    return _cheapest(costs, d)
 
 
-def earthmover(distances: Any, in_first: Column, in_second: Column) -> float:
+def earthmover(distances: Column, in_first: Column, in_second: Column) -> float:
     """The least mean distance, each capped at 1, over which one group can be moved onto another.
 
     It equals the largest gap in selection rates that an individually fair rule can have, and is
@@ -100,9 +126,8 @@ def earthmover(distances: Any, in_first: Column, in_second: Column) -> float:
     >>> earthmover(np.abs(x[:, None] - x), x < 0.5, x >= 0.5)
     0.625
     """
-    d = _inputs.distances(distances, in_first=in_first, in_second=in_second)
-    first, second = (
-        _inputs.mask(*pair) for pair in [("in_first", in_first), ("in_second", in_second)]
-    )
-    gap = first / first.sum() - second / second.sum()
-    return float(gap @ _cheapest(-gap, d))
+    d, (in_first, in_second) = _checks.distances(distances, in_first=in_first, in_second=in_second)
+    first, second = _checks.mask("in_first", in_first), _checks.mask("in_second", in_second)
+    # What each person's chance adds to the gap in selection rates.
+    share_of_gap = first / first.sum() - second / second.sum()
+    return float(share_of_gap @ _cheapest(-share_of_gap, d))

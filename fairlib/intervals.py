@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from fairlib import _inputs
 from fairlib.confusion import divide
 
+MOST_PEOPLE_TO_TEST = 10**9  # beyond this, SciPy's whole numbers overflow
+
 
 def wilson(k: Any, n: Any, level: float = 0.95) -> tuple[NDArray[Any], NDArray[Any]]:
     """Wilson's interval for k people out of n: the true rates that would not make k surprising.
@@ -26,6 +28,23 @@ def wilson(k: Any, n: Any, level: float = 0.95) -> tuple[NDArray[Any], NDArray[A
     reach = z * np.sqrt(estimate * (n - k) + z**2 / 4) / (n + z**2)
     # At 0 of n and n of n, rounding could leave an end a hair on the wrong side.
     return np.clip(center - reach, 0, estimate), np.clip(center + reach, estimate, 1)
+
+
+def ratio_interval(
+    k: NDArray[Any], n: NDArray[Any], reference: int, level: float = 0.95
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """An interval for each rate k/n over the reference's, which must be above 0.
+
+    The logarithm of a ratio is a difference, so this is `compare`'s interval on the logarithms.
+    """
+    rate, (low, high) = k / n, wilson(k, n, level)
+    with np.errstate(divide="ignore", invalid="ignore"):  # where k is 0, which is mended below
+        below, above = np.log(rate / low), np.log(high / rate)
+        lowest = rate / rate[reference] * np.exp(-np.hypot(below, above[reference]))
+        highest = rate / rate[reference] * np.exp(np.hypot(above, below[reference]))
+    lowest, highest = np.where(k > 0, lowest, 0), np.where(k > 0, highest, high / low[reference])
+    lowest[reference] = highest[reference] = 1
+    return lowest, highest
 
 
 class Comparison(NamedTuple):
@@ -51,6 +70,11 @@ def compare(k: Any, n: Any, level: float = 0.95) -> Comparison:
     from scipy.stats import fisher_exact  # slow to import, and most audits never need it
 
     k, n = np.asarray(k), np.asarray(n)
+    if n.sum() > MOST_PEOPLE_TO_TEST:
+        raise ValueError(
+            f"The two groups have {n.sum():,} people, and the most that Fisher's test can take is "
+            f"{MOST_PEOPLE_TO_TEST:,}. Use intervals(), which has no limit."
+        )
     estimate = divide(k, n)
     low, high = wilson(k, n, level)
     below, above = estimate - low, high - estimate

@@ -1,16 +1,24 @@
-"""Search every combination of attributes for the subgroup that is treated worst (Chapter 11)."""
+"""Search every combination of attributes for the subgroup that is treated worst.
+
+This is the audit of Kearns and others, "Preventing Fairness Gerrymandering" (2018), and of Chapter
+11. If k of a subgroup's n people count toward a rate, and K of everyone's N, its *excess* is
+k − nK/N. Excesses add up: a subgroup's is the sum of its parts'. So the search finds each profile's
+excess once, and totals them in a table for each set of attributes. Each cell is one subgroup.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fairlib import _inputs
-from fairlib._inputs import Codes, Column
+from fairlib import _checks, _columns, _encoding, _inputs
+from fairlib._checks import Booleans, Floats, Label
+from fairlib._columns import Column, Held
+from fairlib._inputs import Seed
 from fairlib.confusion import terms
 from fairlib.counting import tally
 
@@ -18,109 +26,123 @@ MOST_SUBGROUPS = 30_000_000
 MOST_STEPS = 20_000_000_000  # a few minutes' work
 _BATCH = 1_000_000  # cells held at once while shuffling
 
+Conditions: TypeAlias = tuple[tuple[int, int], ...]  # pairs of (attribute number, value number)
+Statistic: TypeAlias = Callable[[Floats, Floats], Floats]  # how bad, from an excess and n
+
 
 class Found(NamedTuple):
-    """A subgroup, as (attribute number, value number) pairs, and its total."""
-
-    conditions: tuple[tuple[int, int], ...]
-    total: float
+    conditions: Conditions
+    badness: float
 
 
 class Subgroups:
     """Every subgroup that at most `max_depth` conditions of the form attribute = value define.
 
-    People who agree on all the attributes share a *profile*, and the search works on profiles.
+    People who agree on all the attributes share a *profile*. `profile` gives each row's, and
+    codes[a] gives each profile's value of attribute a.
     """
 
-    def __init__(
-        self, attributes: Column, max_depth: int, searches: int, name: str = "attributes"
-    ) -> None:
-        self.columns, columns = _inputs.attributes(attributes, name)
-        self.values = [values for _, values in columns]
+    def __init__(self, attributes: Held, max_depth: int, searches: int, name: str) -> None:
+        columns = _encoding.attributes(name, attributes)
+        self.titles, self.values = list(columns), [each.names for each in columns.values()]
         self.depth = min(_inputs.whole_number("max_depth", max_depth, low=1), len(columns))
-        self.profile: Codes  # of each row
-        self.profile, self.codes = _inputs.combinations([codes for codes, _ in columns])
-        self._refuse_too_much(searches)
+        self.profile, self.codes = _encoding.combinations([each.codes for each in columns.values()])
+        self.profiles, self.count = len(self.codes[0]), self._count()
 
-    def _refuse_too_much(self, searches: int) -> None:
-        of_depth = [1] + [0] * self.depth
-        for values in self.values:
-            of_depth = [1] + [
-                a + b * len(values) for a, b in zip(of_depth[1:], of_depth, strict=False)
-            ]
-        count, cubes = sum(of_depth[1:]), math.comb(len(self.values), self.depth)
-        steps = searches * (count + cubes * self.depth * max(len(self.codes[0]), 2000))
-        if count > MOST_SUBGROUPS or steps > MOST_STEPS:
+        # A search reads every cell, and every profile once for each of the widest tables.
+        widest_tables = math.comb(len(columns), self.depth)
+        steps = searches * (self.count + widest_tables * self.depth * max(self.profiles, 2000))
+        if self.count > MOST_SUBGROUPS or steps > MOST_STEPS:
             raise ValueError(
-                f"attributes and max_depth={self.depth} define {count:,} subgroups, and the search "
-                f"would take {steps:,} steps. The limits are {MOST_SUBGROUPS:,} and "
+                f"{name} and max_depth={self.depth} define {self.count:,} subgroups, and the "
+                f"search would take {steps:,} steps. The limits are {MOST_SUBGROUPS:,} and "
                 f"{MOST_STEPS:,}. Use fewer attributes, coarser values (such as age bands), a "
                 "smaller max_depth or fewer permutations."
             )
-        self.count = count
 
-    def _choices(self) -> Iterator[tuple[int, ...]]:
-        return combinations(range(len(self.values)), self.depth)
+    def _count(self) -> int:
+        """Each new attribute adds a condition, in as many ways as it has values, to each so far."""
+        with_conditions = [1] + [0] * self.depth
+        for values in self.values:
+            for conditions in range(self.depth, 0, -1):
+                with_conditions[conditions] += len(values) * with_conditions[conditions - 1]
+        return sum(with_conditions[1:])
 
-    def _cube(self, chosen: tuple[int, ...], amounts: NDArray[Any]) -> NDArray[Any]:
-        """Total each row of `amounts`, which has a column per profile, by the chosen attributes.
+    def _total_by(self, chosen: tuple[int, ...], amounts: NDArray[Any]) -> Floats:
+        shape = [len(self.values[attribute]) for attribute in chosen]
+        cell = np.ravel_multi_index([self.codes[attribute] for attribute in chosen], shape)
+        totals = [np.bincount(cell, row, minlength=math.prod(shape)) for row in amounts]
+        return np.reshape(totals, (len(amounts), *shape))
 
-        A margin adds "any value" to the end of an axis, which gives the subgroups with fewer
-        conditions. Margins go only on a leading run of attributes 0, 1, 2, …, so that each
-        subgroup turns up in the cube of just one choice.
+    def _tables(self, amounts: NDArray[Any]) -> Iterator[tuple[tuple[int, ...], Floats]]:
+        """For each set of attributes, the totals of each row of amounts (one to a profile).
+
+        A table has an axis for those rows, and then one for each attribute.
         """
-        margins = sum(a == axis for axis, a in enumerate(chosen))
-        shape = [len(self.values[a]) + (a < margins) for a in chosen]
-        cell, size = np.ravel_multi_index([self.codes[a] for a in chosen], shape), math.prod(shape)
-        key = cell + size * np.arange(len(amounts))[:, None]
-        cube = np.bincount(key.ravel(), amounts.ravel(), size * len(amounts)).reshape(-1, *shape)
-        for axis in reversed(range(margins)):
-            # The margins of earlier axes are still empty, so there is no need to total them.
-            *values, any_value = np.moveaxis(cube[:, *[slice(-1)] * axis], axis + 1, 0)
-            for value in values:
-                any_value += value
-        return cube
+        attributes = range(len(self.values))
+        wider: dict[tuple[int, ...], Floats] = {}
+        for depth in range(self.depth, 0, -1):
+            tables = {}
+            for chosen in combinations(attributes, depth):
+                if depth == self.depth:
+                    tables[chosen] = self._total_by(chosen, amounts)
+                else:
+                    # It is quicker to take a table with one more attribute, and add that one up.
+                    extra = min(set(attributes) - set(chosen))
+                    parent = tuple(sorted([*chosen, extra]))
+                    tables[chosen] = wider[parent].sum(axis=1 + parent.index(extra))
+                yield chosen, tables[chosen]
+            wider = tables
 
-    def largest(self, amounts: NDArray[Any], people: NDArray[Any], top: int) -> list[Found]:
-        """The occupied subgroups whose total amount is furthest from zero, then simplest first."""
+    def _top(self, amounts: Floats, badness_of: Callable[..., Floats], top: int) -> list[Found]:
         found: list[Found] = []
-        wanted = top + 1  # one spare, because "everyone" is not a subgroup
-        for chosen in self._choices():
-            (cube,) = self._cube(chosen, amounts[None])
-            totals = cube.ravel()
-            # Any part of the cube gives a bar that the winners must clear. The end has the margins.
-            bar = np.sort(np.abs(totals[-100 * wanted :]))[-wanted:][0]
-            in_reach = (
-                (totals >= bar) | (totals <= -bar) if bar else self._cube(chosen, people[None])
-            )
-            cells = np.flatnonzero(in_reach)
-            sizes = [len(self.values[a]) for a in chosen]
-            depth, rest = np.zeros(len(cells), dtype=np.int8), cells
-            for length, size in zip(cube.shape[::-1], sizes[::-1], strict=True):
-                rest, place = np.divmod(rest, length)  # an axis at a time: ties can be millions
-                depth += place < size
-            for cell in cells[np.lexsort((depth, -np.abs(totals[cells])))[:wanted]]:
-                places = zip(chosen, np.unravel_index(cell, cube.shape), sizes, strict=True)
-                if conditions := tuple(
-                    (a, int(place)) for a, place, size in places if place < size
-                ):
-                    found.append(Found(conditions, totals[cell]))
-        return sorted(found, key=lambda f: (-abs(f.total), len(f.conditions)))[:top]
+        for chosen, table in self._tables(amounts):
+            badness = badness_of(*table)
+            to_beat = found[-1].badness if len(found) == top else 0
+            contenders = np.flatnonzero(badness >= to_beat)
+            if len(contenders):
+                worst_first = np.argsort(-badness.flat[contenders], kind="stable")
+                for cell in contenders[worst_first[:top]]:
+                    values = map(int, np.unravel_index(cell, badness.shape))
+                    found.append(Found(tuple(zip(chosen, values, strict=True)), badness.flat[cell]))
+                found.sort(key=lambda each: (-each.badness, len(each.conditions), each.conditions))
+                del found[top:]
+        return found
 
-    def peaks(self, amounts: NDArray[Any]) -> NDArray[np.float64]:
-        """For each row of `amounts`, the furthest that any subgroup's total gets from zero."""
-        cubes = (
-            self._cube(chosen, amounts).reshape(len(amounts), -1) for chosen in self._choices()
-        )
-        return np.asarray(np.max([np.abs(cube).max(axis=1) for cube in cubes], axis=0))
+    def worst(
+        self, excess: Floats, n: NDArray[Any], top: int, statistic: Statistic | None = None
+    ) -> list[Found]:
+        """The worst subgroups that have somebody in them. Of equals, the simplest comes first.
 
-    def members(self, found: Found) -> NDArray[np.bool_]:
+        Without a statistic, a subgroup is as bad as its excess is large.
+        """
+        if not statistic:
+            # An empty subgroup has no excess, so it can be among these only if the last is 0.
+            found = self._top(np.array([excess]), np.abs, top)
+            if found[-1].badness > 0:
+                return found
+
+        def unless_empty(excess: Floats, n: Floats) -> Floats:
+            return np.where(n > 0, statistic(excess, n) if statistic else np.abs(excess), -1)
+
+        return self._top(np.array([excess, n]), unless_empty, top)
+
+    def worst_of_each(
+        self, excesses: Floats, n: NDArray[Any], statistic: Statistic | None
+    ) -> Floats:
+        """For each row of `excesses`, how bad its worst subgroup is."""
+        worst = np.zeros(len(excesses))
+        for _, table in self._tables(np.vstack([excesses, n])):
+            badness = statistic(table[:-1], table[-1]) if statistic else np.abs(table[:-1])
+            worst = np.maximum(worst, badness.reshape(len(excesses), -1).max(axis=1))
+        return worst
+
+    def members(self, conditions: Conditions) -> Booleans:
         """Which profiles belong to a subgroup."""
-        return np.asarray(np.all([self.codes[a] == value for a, value in found.conditions], axis=0))
+        return np.asarray(np.all([self.codes[a] == value for a, value in conditions], axis=0))
 
-    def describe(self, found: Found) -> dict[Any, Any]:
-        """A subgroup's conditions, by name."""
-        return {self.columns[a]: self.values[a][[value]].item() for a, value in found.conditions}
+    def describe(self, conditions: Conditions) -> dict[Any, Any]:
+        return {self.titles[a]: self.values[a][[value]].item() for a, value in conditions}
 
 
 def searchable(rate: str) -> str:
@@ -129,27 +151,59 @@ def searchable(rate: str) -> str:
     return _inputs.choice("rate", rate, allowed)
 
 
+def _excess(k: NDArray[Any], n: NDArray[Any]) -> Floats:
+    """Each profile's excess, times N. That makes it a whole number, so that ties are exact."""
+    return np.asarray(k * n.sum() - n * k.sum(axis=-1, keepdims=True))
+
+
+def _z_statistic(hits: int, people: int) -> Statistic:
+    """An excess in standard deviations of what a subgroup of its size gets in a shuffle."""
+
+    def z(excess: Floats, n: Floats) -> Floats:
+        variance = n * (people - n) * float(hits) * (people - hits) / max(people - 1, 1)
+        # With no variance there is no excess either, and 0/1 is the answer wanted.
+        size = np.abs(excess) / np.sqrt(np.where(variance > 0, variance, 1))
+        # A subgroup ties with everybody else. Let the smaller of the two come first.
+        return np.where(2 * n > people, np.nextafter(size, 0), size)
+
+    return z
+
+
+def _shuffled(
+    k: NDArray[Any], n: NDArray[Any], times: int, at_once: int, random_state: Seed
+) -> Iterator[NDArray[Any]]:
+    """Each profile's k after a shuffle, in batches. Dealing them out is a hypergeometric draw."""
+    rng = np.random.default_rng(random_state)
+    for done in range(0, times, at_once):
+        yield rng.multivariate_hypergeometric(n, k.sum(), min(at_once, times - done))
+
+
 def worst_subgroups(
     y_true: Column | None,
     y_pred: Column,
     *,
-    attributes: pd.DataFrame,
+    attributes: Column,
     rate: str = "fpr",
+    by: str = "disparity",
     max_depth: int = 3,
     top: int = 10,
     permutations: int = 0,
-    random_state: Any = None,
-    pos_label: Any = None,
+    random_state: Seed = None,
+    pos_label: Label = None,
 ) -> pd.DataFrame:
     """The subgroups whose rate is furthest from everyone's, allowing for their size.
 
+    `attributes` is a table, and every distinct value in it is a category, so put numbers such as
+    age in bands. `n` counts a subgroup's people in the rate's denominator. For the selection rate,
+    `y_true` may be None. The search is exact.
+
     A subgroup's `disparity` is the distance of its rate from the overall rate, times n over all
-    rows, where n counts its people in the rate's denominator. The search is exact. Every distinct
-    value is a category, so put numbers such as age in bands. For the selection rate, `y_true` may
-    be None.
+    rows. It finds where the most people are affected. With `by="z"`, subgroups are ranked instead
+    by that distance in standard errors, which can find a small one that is treated very badly.
 
     With `permutations`, the decisions are shuffled among the people in the denominator and the
-    whole search is repeated. `p_value` is how often the *worst* subgroup of a shuffle is as bad.
+    whole search is repeated. `p_value` is how often the *worst* subgroup of a shuffle is as bad
+    (Theorem 11.4).
 
     >>> people = pd.DataFrame({"home": ["Hill", "Hill", "Valley", "Valley"], "age": [1, 2, 1, 2]})
     >>> worst_subgroups([0, 0, 0, 0], [1, 0, 0, 0], attributes=people, top=2)
@@ -161,31 +215,31 @@ def worst_subgroups(
     permutations = _inputs.whole_number("permutations", permutations, low=0)
     if y_true is None and searchable(rate) == "selection_rate":
         y_true = y_pred
-    subgroups = Subgroups(attributes, max_depth, searches=1 + permutations)
-    _inputs.same_rows(y_true=y_true, y_pred=y_pred, attributes=attributes)
-    outcome, decision = _inputs.labels(pos_label, y_true=y_true, y_pred=y_pred)
-    counts = tally(subgroups.profile, len(subgroups.codes[0]), outcome, decision)
-    k, n = terms(counts, searchable(rate))
+    y_true, y_pred, attributes = _columns.line_up(
+        y_true=y_true, y_pred=y_pred, attributes=attributes
+    )
+    subgroups = Subgroups(attributes, max_depth, 1 + permutations, "attributes")
+    outcome, decision = _checks.labels(pos_label, y_true=y_true, y_pred=y_pred)
+    k, n = terms(tally(subgroups.profile, subgroups.profiles, outcome, decision), searchable(rate))
     if not n.any():
         raise ValueError(f"Nobody is in the denominator of {rate}. Check y_true and pos_label.")
+    statistic = _inputs.choice("by", by, {"disparity": None, "z": _z_statistic(k.sum(), n.sum())})
 
-    def excess(k: NDArray[Any]) -> NDArray[Any]:
-        """k minus its fair share, times n.sum(): a whole number, so that ties are exact."""
-        return np.asarray(k * n.sum() - n * k.sum(axis=-1, keepdims=True))
+    worst, rows = subgroups.worst(_excess(k, n), n, top, statistic), []
+    for conditions, badness in worst:
+        inside = subgroups.members(conditions)
+        disparity = abs(_excess(k, n)[inside].sum()) / n.sum() / len(outcome)
+        row = {"subgroup": subgroups.describe(conditions), "n": n[inside].sum()}
+        row |= {"rate": k[inside].sum() / n[inside].sum(), "disparity": disparity}
+        rows.append(row | {"z": badness} if statistic else row)
+    table = pd.DataFrame(rows)
 
-    worst = subgroups.largest(excess(k), n, top)
-    totals = np.abs([found.total for found in worst])
-    hits, sizes = np.array([[k[m].sum(), n[m].sum()] for m in map(subgroups.members, worst)]).T
-    table = pd.DataFrame({"subgroup": list(map(subgroups.describe, worst)), "n": sizes})
-    table = table.assign(rate=hits / sizes, disparity=totals / n.sum() / len(outcome))
     if permutations:
-        rng = np.random.default_rng(random_state)
-        batch = max(1, _BATCH // max(subgroups.count, len(n)))
-        # Dealing k.sum() hits out at random among the profiles is a hypergeometric draw.
-        deals = (
-            rng.multivariate_hypergeometric(n, k.sum(), min(batch, permutations - done))
-            for done in range(0, permutations, batch)
+        at_once = max(1, _BATCH // max(subgroups.count, subgroups.profiles))
+        batches = _shuffled(k, n, permutations, at_once, random_state)
+        peaks = np.concatenate(
+            [subgroups.worst_of_each(_excess(b, n), n, statistic) for b in batches]
         )
-        peaks = np.sort(np.concatenate([subgroups.peaks(excess(deal)) for deal in deals]))
-        table["p_value"] = (1 + permutations - np.searchsorted(peaks, totals)) / (1 + permutations)
+        as_bad = np.array([np.sum(peaks >= found.badness) for found in worst])
+        table["p_value"] = (1 + as_bad) / (1 + permutations)
     return table

@@ -13,6 +13,7 @@ CRITERION_NAMES = {
     "npv_parity": "NPV parity",
     "predictive_value_parity": "Predictive value parity",
 }
+AMONG = {"positives": "Among positives", "negatives": "Among negatives", "everyone": "Everyone"}
 HEADINGS = {
     **CRITERION_NAMES,
     **{name: rate.label for name, rate in RATES.items()},
@@ -24,11 +25,16 @@ HEADINGS = {
     "n": "People",
     "low": "Interval from",
     "high": "to",
+    "ratio_low": "Ratio from",
+    "ratio_high": "Ratio to",
+    "reference": "Compared with",
+    "favorable": "Favorable decision",
+    "z": "Standard errors",
     "p_value": "p-value",
 }
 
 
-def in_words(table: pd.DataFrame, **headings: str) -> pd.DataFrame:
+def in_words(table: "pd.DataFrame | pd.Series[float]", **headings: str) -> pd.DataFrame:
     """One of fairlib's tables with words for its headings, and yes or no for True or False.
 
     Give a heading of your own for any column, as in `rate="Share who passed"`.
@@ -38,6 +44,8 @@ def in_words(table: pd.DataFrame, **headings: str) -> pd.DataFrame:
     Demographic parity  0.3   no
     Equal opportunity   0.0  yes
     """
+    if isinstance(table, pd.Series):
+        table = table.to_frame(table.name or "gap").rename(index=AMONG)
     table = table.copy()
     if "subgroup" in table:
         conditions = ([f"{a} = {value}" for a, value in s.items()] for s in table.pop("subgroup"))

@@ -28,7 +28,7 @@ def ratios(*fractions, no=0, yes=1, **options):
 
 def test_exactly_four_fifths_is_not_below_it():
     assert (2 / 3) / (5 / 6) < 0.8  # which is why floats will not do
-    table = ratios((2, 3), (5, 6), (1999, 3000))
+    table = ratios((2, 3), (5, 6), (1999, 3000), reference=1)
     assert table.ratio.tolist() == [0.8, 1, 0.7996]
     assert table.below_four_fifths.tolist() == [False, False, True]
 

@@ -172,7 +172,9 @@ def test_something_that_is_not_a_column_is_refused(groups):
         audit(groups=groups)
 
 
-@pytest.mark.parametrize("y_pred", [np.ones((7, 2)), pd.DataFrame({"p": PRED}), [[1]] * 7])
+@pytest.mark.parametrize(
+    "y_pred", [np.ones((7, 2)), pd.DataFrame({"p": PRED, "q": Y}), [[1, 0]] * 7]
+)
 def test_a_table_of_decisions_is_refused(y_pred):
     with pytest.raises(ValueError, match=r"y_pred .*single column"):
         audit(y_pred=y_pred)

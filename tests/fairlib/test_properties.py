@@ -82,7 +82,7 @@ ALL = {
     ).droplevel("bin"),
     "impact_ratios": lambda t, pos_label=None: fl.impact_ratios(
         t.pred, groups=t.g, favorable=pos_label
-    ),
+    ).drop(columns=["reference", "favorable"]),
     "worst_subgroups": subgroups,
     "training": trained,
 }

@@ -47,18 +47,18 @@ def test_a_rule_survives_pickling(rule):
     assert pickle.loads(pickle.dumps(rule)) == rule
 
 
-def test_a_rule_fitted_on_text_takes_that_text_and_answers_0_or_1():
-    assert text_rule().predict(["no", "yes"], groups=["a", "a"]).tolist() == [0, 1]
-    assert text_rule().predict(["no"], groups=["a"]).tolist() == [0]
+def test_a_rule_fitted_on_text_takes_and_answers_that_text():
+    assert text_rule().predict(["no", "yes"], groups=["a", "a"]).tolist() == ["no", "yes"]
+    assert text_rule().predict(["no"], groups=["a"]).tolist() == ["no"]
     with pytest.raises(ValueError, match="'Yes'"):
         text_rule().predict(["Yes"], groups=["a"])
 
 
-def test_a_rule_says_what_its_1_stands_for():
+def test_a_rule_says_which_label_it_decides():
     rule = fl.derive_from_decisions([0, 1], [0, 1], groups=["a", "a"], pos_label=0)
     assert str(rule).splitlines() == [
-        "Decide 1, which stands for 0:",
-        "  a: after anything but 0 never; after an old 0 always",
+        "Decide 0:",
+        "  a: after an old 1 never; after an old 0 always",
     ]
 
 
@@ -78,13 +78,14 @@ def test_a_missing_score_is_refused():
         RULE.predict([np.nan], groups=["Hill"])
 
 
-def test_group_columns_in_another_order_are_refused():
+def test_group_columns_in_another_order_are_put_back():
     groups = pd.DataFrame({"race": [0, 0, 1, 1], "sex": [1, 1, 0, 0]})
     rule = fl.derive_from_scores([0, 1, 0, 1], [1, 2, 3, 4], groups=groups)
     assert rule.predict([1, 2, 3, 4], groups=groups).tolist() == [0, 1, 0, 1]
     assert list(rule.table().index.names) == ["race", "sex", "from_score"]
-    with pytest.raises(ValueError, match="same order"):
-        rule.predict([1, 2, 3, 4], groups=groups[["sex", "race"]])
+    assert rule.predict([1, 2, 3, 4], groups=groups[["sex", "race"]]).tolist() == [0, 1, 0, 1]
+    with pytest.raises(ValueError, match="same columns"):
+        rule.predict([1, 2, 3, 4], groups=groups.rename(columns={"sex": "age"}))
 
 
 def test_draws_are_fresh_unless_seeded():

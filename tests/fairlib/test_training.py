@@ -19,8 +19,8 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler, TargetEnc
 from sklearn.tree import DecisionTreeClassifier
 
 import fairlib as fl
-from fairlib._learning import Ranking, fit_at, flagging_top
-from fairlib.training import _Constraints, _mix
+from fairlib._learning import Classifier, Ranking, fit_at
+from fairlib._reduction import Constraints, best_mixture
 
 LINEAR = ["demographic_parity", "equal_opportunity", "fpr_parity", "equalized_odds"]
 
@@ -129,10 +129,10 @@ def test_the_limit_holds_in_far_more_subgroups_than_one_search_returns(rate):
 @pytest.mark.parametrize("prices", [[0.5], [0.5, 0]])
 def test_a_relabeling_that_leaves_one_class_is_survived(prices):
     for sign in (1, -1):
-        model = fit_at(LogisticRegression(), None, X, sign * np.resize(prices, len(X)))
-        assert model is None
-        flagged = Ranking(model, X, G).cheapest(np.full(3, sign))
-        assert set(flagging_top(model, X, flagged.sum()).flags(X)) == {sign < 0}
+        found = fit_at(sign * np.resize(prices, len(X)), LogisticRegression(), X, Classifier(None))
+        assert found.model is None
+        flagged = Ranking(found, X, G).cheapest(np.full(3, sign))
+        assert set(found.flagging_top(X, flagged.sum()).flags(X)) == {sign < 0}
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,9 @@ def test_scikit_learns_tools_work(model):
 def test_decisions_come_back_in_the_labels_of_training(no, yes, pos_label):
     y = np.where(Y, yes, no)
     model, plain = fitted(y=y, pos_label=pos_label), fitted()
-    assert (model.predict(X, random_state=0) == np.where(plain.predict(X, 0), yes, no)).all()
+    assert (
+        model.predict(X, random_state=0) == np.where(plain.predict(X, random_state=0), yes, no)
+    ).all()
     column = list(model.classes_).index(yes)
     assert (model.predict_proba(X)[:, column] == plain.predict_proba(X)[:, 1]).all()
     assert model.score(X, y) == plain.score(X, Y)
@@ -217,10 +219,10 @@ def test_a_senseless_or_endless_subgroup_fit_is_refused(options, message):
 
 def test_the_floor_that_stops_training_is_tight_at_the_programs_own_prices():
     flags, error = np.array([[0, 4, 3], [0, 4, 1]]), np.array([-1, 1]) / 8
-    weights, prices = _mix(flags, error, _Constraints(G, [np.eye(2) / 4], tolerance=0.25))
+    weights, prices = best_mixture(flags, error, Constraints(G, [np.eye(2) / 4], tolerance=0.25))
     # Only the third model beats guessing, by 2 in 8, and its gap of a half allows half of it.
     assert weights[2] == pytest.approx(0.5)
-    assert prices.floor(flags) == pytest.approx(-1 / 8)
+    assert prices.lower_bound(flags) == pytest.approx(-1 / 8)
 
 
 def test_an_unfitted_model_says_so():

@@ -14,7 +14,8 @@ def test_groups_keep_their_names_even_if_they_look_like_headings():
     ratios = fl.impact_ratios([1, 0, 1], groups=["low", "n", "fpr_parity"])
     table = fl.in_words(ratios, rate="Share hired")
     assert list(table.index) == ["fpr_parity", "low", "n"]
-    assert list(table) == ["People", "Share hired", "Ratio", "Below four fifths"]
+    assert list(table)[:4] == ["People", "Share hired", "Ratio", "Below four fifths"]
+    assert not any("_" in heading for heading in table)
     assert ratios.below_four_fifths.tolist() == [False, False, True]
 
 
