@@ -4,9 +4,10 @@ An HTML comment, which no reader sees, ties a number to a Python expression:
 
     44.8%<!--black.fpr--> of Black defendants
 
-docs/writing.md has the whole convention.
+The expression is evaluated where the text stands. docs/writing.md has the whole convention.
 """
 
+import ast
 import json
 import re
 import sys
@@ -56,6 +57,9 @@ TOKEN = re.compile(
 )
 
 
+Values = dict[str, float | str]  # each expression's value, or its error
+
+
 class Tie(NamedTuple):
     """A number as written, and what it should equal. A claim has an expression but no number."""
 
@@ -64,12 +68,33 @@ class Tie(NamedTuple):
     position: int
 
 
+def _is_python(comment: str) -> bool:
+    try:
+        for part in comment.split(";"):
+            ast.parse(part.strip().removeprefix(CLAIM).strip(), mode="eval")
+    except SyntaxError:
+        return False
+    return True
+
+
+def _is_tie(comment: str, *, follows_number: bool) -> bool:
+    """Whether a comment is meant for this check, and is not an author's note."""
+    if comment.lstrip().startswith(CLAIM):
+        return True
+    if not comment or comment[0].isspace():
+        return False
+    # After a number, bad Python is a mistyped tie, which must be reported.
+    return follows_number or _is_python(comment)
+
+
 def ties(text: str) -> Iterator[Tie]:
-    """Every decimal and percentage in the text, and every other number that has a comment."""
+    """Every decimal and percentage in the text, and every other number that has a tie."""
     text = NOT_QUANTITIES.sub(lambda m: " " * len(m[0]) if m[1] else m[0], text)
     for token in TOKEN.finditer(text):
-        comment = token["comment"] or token["alone"]
-        expressions = [part.strip() for part in comment.split(";")] if comment else []
+        comment = token["comment"] or token["alone"] or ""
+        expressions = []
+        if _is_tie(comment, follows_number=token["alone"] is None):
+            expressions = [part.strip() for part in comment.split(";")]
         named = [e for e in expressions if not e.startswith(CLAIM)]
         if token["math"]:
             numbers = re.findall(RESULT, token["math"])
@@ -112,35 +137,46 @@ def swapped_groups(text: str) -> Iterator[str]:
             yield f"the words name {named} but the numbers belong to {list(computed)}: {words!r}"
 
 
-def texts(notebook: NotebookNode) -> Iterator[str]:
-    """Everything written for a reader: the Markdown cells and the figures' alt text."""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            yield cell.source
-        elif alt := cell.metadata.get("mystnb", {}).get("image", {}).get("alt"):
-            yield alt
+def text_of(cell: NotebookNode) -> str:
+    """What a cell says to a reader: its Markdown, or its figure's alt text."""
+    if cell.cell_type == "markdown":
+        return str(cell.source)
+    return str(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
 
 
+# This runs in the notebook's kernel, where _evaluate_ties is called after every cell.
 _EVALUATE = """
-def _evaluate(expressions):
-    import json
-    values = {}
-    for expression in expressions:
+_tie_values = []  # for each cell so far, the values of its expressions
+_ties_waiting = []
+
+def _evaluate_ties(expressions):
+    _tie_values.append({})
+    due = _ties_waiting + [(_tie_values[-1], expression) for expression in expressions]
+    _ties_waiting.clear()
+    for values, expression in due:
         try:
             values[expression] = float(eval(expression.removeprefix("true:").strip(), globals()))
         except Exception as error:
             values[expression] = repr(error)
-    print(json.dumps(values))
+            if isinstance(error, NameError):
+                _ties_waiting.append((values, expression))
 """
 
 
-def evaluate(notebook: NotebookNode, expressions: set[str]) -> dict[str, float | str]:
-    """Each expression's value, or its error, once the whole notebook has run afresh."""
+def evaluate(notebook: NotebookNode, expressions: list[set[str]]) -> list[Values]:
+    """Run the notebook afresh, and evaluate each cell's expressions directly after that cell.
+
+    Text often gives a result before the code that computes it. So an expression with a name that
+    does not exist yet waits for the first cell that defines it.
+    """
     notebook = deepcopy(notebook)
-    notebook.cells.append(new_code_cell(f"{_EVALUATE}\n_evaluate({sorted(expressions)!r})"))
+    cells = [new_code_cell(_EVALUATE)]
+    for cell, tied in zip(notebook.cells, expressions, strict=True):
+        cells += [cell, new_code_cell(f"_evaluate_ties({sorted(tied)!r})")]
+    notebook.cells = [*cells, new_code_cell("import json\nprint(json.dumps(_tie_values))")]
     execute(notebook)
     printed = [out.text for out in notebook.cells[-1].outputs if out.get("name") == "stdout"]
-    values: dict[str, float | str] = json.loads(printed[0])
+    values: list[Values] = json.loads(printed[0])
     return values
 
 
@@ -162,13 +198,15 @@ def _fault(tie: Tie, value: float | str | None) -> str | None:
 
 def problems(notebook: NotebookNode) -> list[str]:
     """Everything in the notebook's text that its code does not bear out."""
-    found = [(text, tie) for text in texts(notebook) for tie in ties(text)]
-    values = evaluate(notebook, {tie.expression for _, tie in found if tie.expression})
-    return [
-        f"{fault}, in {text[max(0, tie.position - 40) : tie.position + 20]!r}"
-        for text, tie in found
-        if (fault := _fault(tie, values.get(tie.expression or "")))
-    ] + [problem for text in texts(notebook) for problem in swapped_groups(text)]
+    texts = [text_of(cell) for cell in notebook.cells]
+    expressions = [{tie.expression for tie in ties(text) if tie.expression} for text in texts]
+    found = []
+    for text, values in zip(texts, evaluate(notebook, expressions), strict=True):
+        for tie in ties(text):
+            if fault := _fault(tie, values.get(tie.expression or "")):
+                found.append(f"{fault}, in {text[max(0, tie.position - 40) : tie.position + 20]!r}")
+        found.extend(swapped_groups(text))
+    return found
 
 
 if __name__ == "__main__":
