@@ -29,8 +29,9 @@ def main() -> None:
             *["--no-pdf-header-footer", "--generate-pdf-document-outline"],
             "--virtual-time-budget=60000",  # for the mathematics to be typeset
             f"--print-to-pdf={ROOT / '_build/book.pdf'}",
-            *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
         ]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            options.append("--no-sandbox")  # Chromium will not start as root without it
         # Sphinx writes the page in book/, with links that assume that it is one folder up.
         built = folder / "_build/singlehtml"
         page = (built / "book/index.html").replace(built / "book.html")
