@@ -87,14 +87,9 @@ def test_no_individually_fair_rule_has_a_gap_above_the_earthmover_distance(rng):
     assert abs(gap) <= fl.earthmover(d, first, ~first) + 1e-9
 
 
-def test_unequal_recording(rng):
+def test_unequal_recording(rng, run_cells):
     true, r = matrix(rng), rng.uniform(0.1, 1)
-    seen = fl.Confusion(
-        tp=r * true.tp,
-        fn=r * true.fn,
-        fp=true.fp + (1 - r) * true.tp,
-        tn=true.tn + (1 - r) * true.fn,
-    )
+    seen = run_cells("13-labels", "def as_recorded(").as_recorded(true, r)
     w = (1 - r) * true.base_rate / (1 - seen.base_rate)
     assert (seen.base_rate, seen.ppv) == pytest.approx((r * true.base_rate, r * true.ppv))
     assert (seen.tpr, seen.fpr) == pytest.approx((true.tpr, (1 - w) * true.fpr + w * true.tpr))

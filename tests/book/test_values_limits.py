@@ -1,10 +1,8 @@
-"""Reference values for Chapters 6 and 7, independent of the notebooks."""
-
-from fractions import Fraction as F
+"""Reference values for Chapters 6 and 7, against which fairlib and the chapters' code are run."""
 
 import numpy as np
+import pandas as pd
 import pytest
-import sympy
 from sklearn.metrics import roc_auc_score
 
 import fairlib as fl
@@ -22,22 +20,51 @@ def test_compas_ranks_equally_well_in_both_groups(race, auc):
     assert round(area, 3) == auc
 
 
+def mean_scores(run_cells, rows):
+    """Chapter 6's table of p, g and h for these rows."""
+    chapter = run_cells(
+        "06-calibration",
+        "def scored(",
+        "def mean_scores(",
+        both=rows.rename(columns={"y": "rearrested", "score": "risk", "group": "race"}),
+    )
+    return chapter.real
+
+
+def test_the_mean_scores_of_five_people(run_cells):
+    rows = pd.DataFrame({"y": [1, 1, 0, 0, 0], "score": [0.9, 0.5, 0.6, 0.2, 0.1], "group": "a"})
+    found = mean_scores(run_cells, rows).loc["a"].to_dict()
+    assert found == pytest.approx({"p": 0.4, "g": 0.7, "h": 0.3})
+
+
 @pytest.mark.parametrize("seed", range(5))
-def test_calibration_ties_the_mean_scores_to_the_base_rate(seed):
+def test_calibration_ties_the_mean_scores_to_the_base_rate(run_cells, seed):
+    tens = np.random.default_rng(seed).integers(1, 5, 11)
+    # Of every ten people with the score k/10, k are positives.
+    people = [(int(i < k), k / 10) for k in range(11) for _ in range(tens[k]) for i in range(10)]
+    rows = pd.DataFrame(people, columns=["y", "score"]).assign(group="a")
+    table = fl.calibration_table(rows.y, rows.score, groups=rows.group)
+    assert table.observed.tolist() == pytest.approx([k / 10 for k in range(11)])
+    p, g, h = mean_scores(run_cells, rows).loc["a", ["p", "g", "h"]]
+    assert p * (1 - g) == pytest.approx((1 - p) * h)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_identity_behind_both_forms_of_the_theorem_for_scores(run_cells, seed):
     rng = np.random.default_rng(seed)
-    people = {F(k, 10): 10 * int(rng.integers(1, 5)) for k in range(11)}
-    positives = [v for v, n in people.items() for _ in range(int(n * v))]
-    negatives = [v for v, n in people.items() for _ in range(int(n * (1 - v)))]
-    p = F(len(positives), sum(people.values()))
-    g, h = sum(positives) / len(positives), sum(negatives) / len(negatives)
-    assert p * (1 - g) == (1 - p) * h
+    y = rng.random(200) < np.repeat([0.7, 0.3], 100)
+    score = rng.uniform(0, 0.7, 200) + np.where(y, 0.3, 0)
+    rows = pd.DataFrame({"y": y, "score": score, "group": np.repeat(["Black", "white"], 100)})
+    real = mean_scores(run_cells, rows)
+    chapter = run_cells("06-calibration", "floor = ", real=real)
 
-
-def test_the_identity_behind_both_forms_of_the_theorem_for_scores():
-    p1, p2, g1, g2, h1, h2 = sympy.symbols("p1 p2 g1 g2 h1 h2")
-    bias1, bias2 = (p * g + (1 - p) * h - p for p, g, h in [(p1, g1, h1), (p2, g2, h2)])
-    right = p2 * (g1 - g2) + (1 - p2) * (h1 - h2) - bias1 + bias2
-    assert sympy.expand((p1 - p2) * (1 - g1 + h1) - right) == 0
+    # The chapter works from p, g and h. Here each group's bias comes straight from its people.
+    bias1, bias2 = (rows.score - rows.y).groupby(rows.group).mean()
+    (_, g1, h1), (p2, g2, h2) = real[["p", "g", "h"]].to_numpy()
+    assert chapter.floor == pytest.approx(p2 * (g1 - g2) + (1 - p2) * (h1 - h2) - bias1 + bias2)
+    assert chapter.e == pytest.approx(max(abs(bias1), abs(bias2)))
+    assert chapter.d == pytest.approx(max(abs(g1 - g2), abs(h1 - h2)))
+    assert chapter.floor <= chapter.d + 2 * chapter.e
 
 
 def test_all_three_gaps_can_be_under_six_points_at_compas_base_rates():

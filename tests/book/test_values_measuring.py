@@ -1,6 +1,5 @@
-"""Reference values for Chapters 1 to 5, independent of the notebooks and their stored outputs."""
+"""Reference values for Chapters 1 to 5, against which fairlib and the chapters' code are run."""
 
-import math
 from fractions import Fraction as F
 from itertools import combinations, product
 
@@ -125,31 +124,26 @@ def test_everyone_screened_late_was_rearrested():
     assert round(DEFENDANTS.drop(late.index).rearrested.mean(), 3) == 0.362
 
 
-def test_propublicas_regression():
-    rows = DEFENDANTS[DEFENDANTS.within_30_days].astype({"high_risk": int})
-    formula = (
-        "high_risk ~ C(sex, Treatment('Male')) + age_cat + C(race, Treatment('white'))"
-        " + priors_count + c_charge_degree + two_year_recid"
+def test_propublicas_regression(run_cells):
+    chapter = run_cells(
+        "04-compas", "smf.logit(", "def probability(", defendants=DEFENDANTS, smf=smf
     )
-    fitted = smf.logit(formula, rows).fit(disp=False).params
-    terms = ["Black", "Female", "Less than 25", "Intercept"]
-    black, *_, intercept = found = [fitted.filter(like=term).item() for term in terms]
+    found = chapter.coefficient[["Black", "Female", "Under 25", "Reference person"]].tolist()
     assert found == pytest.approx([0.47721, 0.22127, 1.30839, -1.52554], abs=5e-6)
-    assert round(math.exp(black), 2) == 1.61
-    assert round((1 + math.exp(-intercept)) / (1 + math.exp(-intercept - black)), 2) == 1.45
+    assert round(chapter.odds["Black"], 2) == 1.61
+    assert round(chapter.if_black / chapter.if_white, 2) == 1.45
 
 
-def test_age_and_priors_predict_about_as_well_as_compas():
-    facts, y = DEFENDANTS[["age", "priors_count"]].to_numpy(), DEFENDANTS.rearrested.to_numpy()
-    model, rng, scores = LogisticRegression(solver="newton-cholesky"), np.random.default_rng(1), []
-    for _ in range(1000):
-        test, train = np.split(rng.permutation(len(y)), [len(y) // 5])
-        scores.append(np.mean(model.fit(facts[train], y[train]).predict(facts[test]) == y[test]))
+def test_age_and_priors_predict_about_as_well_as_compas(run_cells):
+    chapter = run_cells(
+        "04-compas", "accuracies = []", defendants=DEFENDANTS, LogisticRegression=LogisticRegression
+    )
+    scores, y = chapter.accuracies, DEFENDANTS.rearrested
     # The mean of 1,000 splits has a standard error of 0.00035: seeds give 67.6% to 67.8%.
     assert np.mean(scores) == pytest.approx(0.677, abs=0.0015)
     assert round(2 * np.std(scores), 2) == 0.02
     assert round((DEFENDANTS.high_risk == y).mean(), 3) == 0.654
-    simple = fl.audit(y, model.predict(facts), groups=DEFENDANTS.race)
+    simple = fl.audit(y, chapter.model.predict(chapter.facts), groups=DEFENDANTS.race)
     assert simple.compare("fpr", *PAIR).low > 0.1
 
 
