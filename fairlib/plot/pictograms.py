@@ -1,7 +1,7 @@
 """People drawn as people. A solid figure had outcome 1; one on a yellow card got decision 1."""
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,10 +19,14 @@ from fairlib.plot.style import (
     INK,
     MUTED,
     WIDTH,
+    Panels,
+    extra_height,
     looks,
     name_of,
     panels,
     refuse_crowding,
+    width_of,
+    wrap,
 )
 
 MOST_FIGURES = 200  # in one confusion matrix; more could not be counted by eye
@@ -34,6 +38,25 @@ _BODY = Path(
     [Path.MOVETO, Path.LINETO, *[Path.CURVE3] * 4, Path.LINETO, Path.CLOSEPOLY],
 )  # fmt: skip
 _PERSON = Path.make_compound_path(_HEAD, _BODY)
+
+
+class _Subject(NamedTuple):
+    """One confusion matrix, ready to draw."""
+
+    name: str
+    color: str
+    counts: Confusion
+    crowds: dict[str, list[str]]  # for each cell, its name once for each figure to draw
+
+
+class _Fraction(NamedTuple):
+    """One rate of one subject, ready to draw."""
+
+    heading: str
+    color: str
+    above: list[str]
+    below: list[str]
+    value: str
 
 
 def _crowd(ax: Axes, cells: list[str], x: float, y: float, across: int, color: str) -> None:
@@ -48,8 +71,7 @@ def _crowd(ax: Axes, cells: list[str], x: float, y: float, across: int, color: s
         ax.add_artist(PathPatch(shape, fc=fill, ec=color, lw=1))
 
 
-def _subjects(counts: Confusion | Audit, per_figure: int) -> list[tuple[str, str, Any, Any]]:
-    """For each panel: its title, its color, its counts, and the figures to draw in each cell."""
+def _subjects(counts: Confusion | Audit, per_figure: int) -> list[_Subject]:
     per_figure = _inputs.whole_number("per_figure", per_figure, low=1)
     if isinstance(counts, Confusion):
         titled = [("", EVERYONE, counts)]
@@ -64,10 +86,11 @@ def _subjects(counts: Confusion | Audit, per_figure: int) -> list[tuple[str, str
             f"{written_count(largest)} people are too many to draw one by one. Let a figure "
             f"stand for several: per_figure={math.ceil(largest / MOST_FIGURES)} or more."
         )
-    return [
-        (title, color, c, {cell: [cell] * round(getattr(c, cell) / per_figure) for cell in CELLS})
-        for title, color, c in titled
-    ]
+    subjects = []
+    for name, color, c in titled:
+        crowds = {cell: [cell] * round(getattr(c, cell) / per_figure) for cell in CELLS}
+        subjects.append(_Subject(name, color, c, crowds))
+    return subjects
 
 
 def _canvas(ax: Axes, left: float, right: float, top: float, bottom: float) -> None:
@@ -75,11 +98,16 @@ def _canvas(ax: Axes, left: float, right: float, top: float, bottom: float) -> N
     ax.set_axis_off()
 
 
-def _with_scale(figure: Figure, per_figure: int) -> Figure:
-    if per_figure > 1:
+def _state_scale(figure: Figure | None, axes: list[Axes], per_figure: int) -> None:
+    if per_figure == 1:
+        return
+    if figure is not None:
         note = f"One figure stands for {per_figure:,} people, to the nearest whole figure."
         figure.supxlabel(note, size=9.5, color=MUTED)
-    return figure
+    else:
+        # The rest of the caller's figure may be drawn to another scale.
+        for ax in axes:
+            ax.title.set_text(f"{ax.get_title()}\n1 figure ≈ {per_figure:,} people".strip())
 
 
 def people(
@@ -88,7 +116,8 @@ def people(
     outcomes: tuple[str, str] = ("Y = 1", "Y = 0"),
     decisions: tuple[str, str] = ("Ŷ = 1", "Ŷ = 0"),
     per_figure: int = 1,
-) -> Figure:
+    ax: Panels = None,
+) -> Figure | None:
     """People standing in a confusion matrix, one matrix for each group.
 
     `outcomes` and `decisions` name the rows and columns, positive first. With `per_figure`, a
@@ -101,42 +130,59 @@ def people(
         raise ValueError("outcomes and decisions each need two names, as in ('hired', 'not').")
     subjects = _subjects(counts, per_figure)
     fullest = [
-        max(len(crowds[cell]) for *_, crowds in subjects for cell in row)
+        max(len(subject.crowds[cell]) for subject in subjects for cell in row)
         for row in (CELLS[:2], CELLS[2:])
     ]
     across = max(4, math.ceil(math.sqrt(2 * max(fullest))))
     columns = min(len(subjects), 2)
-    rows = math.ceil(len(subjects) / columns)
     width = WIDTH if columns > 1 else min(WIDTH, 3.4 + across / 4)
     wide = across + 0.6
     inch = 2 * wide * columns / (width - 1.3)  # about this many units of drawing make an inch
     caption = 0.3 * inch
     high = [caption + max(1, math.ceil(most / across)) * _TALL + 0.3 for most in fullest]
+    titles = [wrap(subject.name, (width - 1.3) / columns, "bold") for subject in subjects]
     figure, axes = panels(
-        rows, columns, width=width, height=rows * (sum(high) / inch + 0.7) + 0.25 * (per_figure > 1)
+        ax,
+        len(subjects),
+        columns=columns,
+        width=width,
+        row_height=sum(high) / inch + 0.7 + extra_height(titles),
+        margin=0.25 if per_figure > 1 else 0,
     )
-    for ax in axes:
-        _canvas(ax, -0.05, 2 * wide + 0.05, -0.05, sum(high) + 0.05)
-    for place, (title, color, c, crowds) in enumerate(subjects):
-        ax = axes[place]
-        ax.set_title(title, color=color, weight="bold", pad=24)
+    for place, (_, color, c, crowds) in enumerate(subjects):
+        panel = axes[place]
+        _canvas(panel, -0.05, 2 * wide + 0.05, -0.05, sum(high) + 0.05)
+        panel.set_title(titles[place], color=color, size="medium", weight="bold", pad=24)
         for index, cell in enumerate(CELLS):
             row, column = divmod(index, 2)
             x, y = column * wide, row * high[0]
-            ax.add_artist(Rectangle((x, y), wide, high[row], fill=False, ec=FAINT, lw=1.2))
+            panel.add_artist(Rectangle((x, y), wide, high[row], fill=False, ec=FAINT, lw=1.2))
             text = f"{cell.upper()} = {written_count(getattr(c, cell))}"
-            ax.text(x + 0.4, y + caption * 0.6, text, va="center", size=9.5, color=MUTED)
-            _crowd(ax, crowds[cell], x + 0.3, y + caption, across, color)
+            panel.text(x + 0.4, y + caption * 0.6, text, va="center", size=9.5, color=MUTED)
+            _crowd(panel, crowds[cell], x + 0.3, y + caption, across, color)
         for index in range(2):
             above = ((index + 0.5) * wide, -0.06 * inch)
-            ax.text(*above, name_of(decisions[index]), ha="center", va="bottom")
+            panel.text(*above, name_of(decisions[index]), ha="center", va="bottom")
             if place % columns == 0:
                 beside = (-0.1 * inch, index * high[0] + high[index] / 2)
-                ax.text(*beside, name_of(outcomes[index]), ha="right", va="center")
-    return _with_scale(figure, per_figure)
+                panel.text(*beside, name_of(outcomes[index]), ha="right", va="center")
+    _state_scale(figure, axes, per_figure)
+    return figure
 
 
-def rate(counts: Confusion | Audit, *rates: str, per_figure: int = 1) -> Figure:
+def _fraction(subject: _Subject, rate: str, inches: float) -> _Fraction:
+    label, *parts = _inputs.choice("rate", rate, RATES)
+    above, below = ([person for cell in part for person in subject.crowds[cell]] for part in parts)
+    value = written_out(*(sum(getattr(subject.counts, cell) for cell in part) for part in parts))
+    heading = f"{label}, {subject.name}" if subject.name else label
+    if subject.name and width_of(heading, "bold") > inches:
+        heading = f"{label},\n{wrap(subject.name, inches, 'bold')}"
+    return _Fraction(heading, subject.color, above, below, value)
+
+
+def rate(
+    counts: Confusion | Audit, *rates: str, per_figure: int = 1, ax: Panels = None
+) -> Figure | None:
     """Each rate as people over people: side by side for one matrix, a column for each group.
 
     >>> len(rate(fl.examples.HEARINGS, "tpr", "fnr").axes)
@@ -145,36 +191,26 @@ def rate(counts: Confusion | Audit, *rates: str, per_figure: int = 1) -> Figure:
     subjects = _subjects(counts, per_figure)
     if not rates:
         raise ValueError("Name at least one rate to draw, as in rate(counts, 'fpr').")
-    fractions = []
-    for name in rates:
-        label, *parts = _inputs.choice("rate", name, RATES)
-        for title, color, c, crowds in subjects:
-            above, below = ([person for cell in part for person in crowds[cell]] for part in parts)
-            value = written_out(*(sum(getattr(c, cell) for cell in part) for part in parts))
-            heading = f"{label}, {title}" if title else label
-            fractions.append((heading, color, above, below, value))
-    most_above, most_below = (max(len(f[part]) for f in fractions) for part in (2, 3))
-    columns = 3 if len(subjects) in (1, 3) and len(fractions) % 3 == 0 else min(len(fractions), 2)
+    count = len(rates) * len(subjects)
+    columns = 3 if len(subjects) in (1, 3) and count % 3 == 0 else min(count, 2)
+    each = WIDTH / max(2, columns)
+    fractions = [_fraction(subject, name, each - 0.2) for name in rates for subject in subjects]
+    most_above = max(len(fraction.above) for fraction in fractions)
+    most_below = max(len(fraction.below) for fraction in fractions)
     across = max(10 if columns == 3 else 12, math.ceil(math.sqrt(5 * most_below)))
     up, down = (max(1, math.ceil(most / across)) * _TALL + 0.2 for most in (most_above, most_below))
-    rows = math.ceil(len(fractions) / columns)
-    each = WIDTH / max(2, columns)
-    height = rows * ((up + down) * each / (across + 1.7) + 0.85)
-    figure, axes = panels(rows, columns, width=each * columns, height=height)
-    for ax in axes:
-        _canvas(ax, -across / 2 - 0.5, across / 2 + 0.5, -up, down)
-    for ax, (heading, color, above, below, note) in zip(axes, fractions, strict=False):
-        ax.set_title(heading, color=color, weight="bold")
+    height = (up + down) * each / (across + 1.7) + 0.85
+    height += extra_height(fraction.heading for fraction in fractions)
+    figure, axes = panels(ax, count, columns=columns, width=each * columns, row_height=height)
+    for panel, (heading, color, above, below, value) in zip(axes, fractions, strict=True):
+        _canvas(panel, -across / 2 - 0.5, across / 2 + 0.5, -up, down)
+        panel.set_title(heading, color=color, size="medium", weight="bold")
         bar = max(1, min(across, len(below))) / 2
-        ax.plot([-bar - 0.2, bar + 0.2], [0, 0], color=INK, lw=1.5)
+        panel.plot([-bar - 0.2, bar + 0.2], [0, 0], color=INK, lw=1.5)
         top = -0.15 - math.ceil(len(above) / across) * _TALL
-        _crowd(ax, above, -min(across, len(above)) / 2, top, across, color)
-        _crowd(ax, below, -bar, 0.15, across, color)
-        ax.text(
-            0,
-            max(1, math.ceil(len(below) / across)) * _TALL + 0.4,
-            note + "\n",
-            ha="center",
-            va="top",
-        )
-    return _with_scale(figure, per_figure)
+        _crowd(panel, above, -min(across, len(above)) / 2, top, across, color)
+        _crowd(panel, below, -bar, 0.15, across, color)
+        bottom = max(1, math.ceil(len(below) / across)) * _TALL + 0.4
+        panel.text(0, bottom, value + "\n", ha="center", va="top")
+    _state_scale(figure, axes, per_figure)
+    return figure

@@ -1,14 +1,19 @@
 """One look for the whole book: each group keeps its color, and a shape repeats the color."""
 
-from collections.abc import Iterable, Sized
+import math
+import textwrap
+from collections.abc import Hashable, Iterable, Sized
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 INK = "#24303c"
 MUTED = "#5f6b77"
@@ -16,6 +21,9 @@ FAINT = "#d9dee3"
 EVERYONE = "#2f7fa8"  # people who are not divided into groups
 CARD = "#ffe680"  # the yellow behind a positive decision
 WIDTH = 7.0  # inches: the width of the text
+LINE = 0.18  # inches: the height of a line of text
+
+Panels = Axes | Iterable[Axes] | None  # what `ax` may be
 
 
 class Look(NamedTuple):
@@ -29,7 +37,7 @@ _PURPLE, _GREEN = Look("#762a83", "o"), Look("#00806a", "s")
 _BLUE, _RED = Look("#0b63b0", "^"), Look("#d1401f", "D")
 _MAGENTA, _SLATE = Look("#c2267d", "v"), Look("#44627a", "P")
 _PALETTE = (_BLUE, _RED, _SLATE, _MAGENTA, _GREEN, _PURPLE)
-_KNOWN = {
+_KNOWN: dict[Hashable, Look] = {
     "Black": _PURPLE,
     "African-American": _PURPLE,
     "white": _GREEN,
@@ -46,7 +54,7 @@ _KNOWN = {
 }
 
 
-def looks(groups: Iterable[Any]) -> dict[Any, Look]:
+def looks(groups: Iterable[Hashable]) -> dict[Hashable, Look]:
     """A color and a marker for each group. The book's own groups always get the same ones.
 
     >>> looks(["Black", "white"])["white"] == looks(["white"])["white"]
@@ -69,20 +77,64 @@ def refuse_crowding(groups: Sized, most: int = len(_PALETTE)) -> None:
         )
 
 
-def name_of(group: Any) -> str:
+def name_of(group: Hashable) -> str:
     """A group's name for a figure, as typed: Matplotlib would read "$10 to $20" as mathematics."""
     text = ", ".join(map(str, group)) if isinstance(group, tuple) else str(group)
     return text.replace("$", r"\$")
 
 
+def width_of(text: str, weight: str = "normal") -> float:
+    """The width of the text's longest line, in inches."""
+    font, measure = FontProperties(weight=weight), text_to_path.get_text_width_height_descent
+    return max(measure(line, font, ismath=False)[0] for line in text.split("\n")) / 72
+
+
+def wrap(text: str, inches: float, weight: str = "normal") -> str:
+    """The text, broken between words into lines no wider than `inches`, if its words allow."""
+    wrapped, letters = text, len(text)
+    while width_of(wrapped, weight) > inches and letters > 1:
+        letters -= 1
+        wrapped = textwrap.fill(text, letters, break_long_words=False)
+    return wrapped
+
+
+def extra_height(texts: Iterable[str]) -> float:
+    """The inches by which the tallest of the texts exceeds a single line."""
+    return LINE * max(text.count("\n") for text in texts)
+
+
 def panels(
-    rows: int = 1, columns: int = 1, *, height: float, width: float = WIDTH, **options: Any
-) -> tuple[Figure, list[Axes]]:
-    """A new figure, and its panels in reading order."""
+    ax: Panels,
+    count: int = 1,
+    *,
+    columns: int = 1,
+    width: float = WIDTH,
+    row_height: float,
+    margin: float = 0,
+    sharey: bool = False,
+) -> tuple[Figure | None, list[Axes]]:
+    """A new figure and its panels in reading order, or no figure and the caller's panels."""
+    if ax is not None:
+        given = list(np.ravel(np.array(ax, dtype=object)))
+        if len(given) != count or not all(isinstance(panel, Axes) for panel in given):
+            raise ValueError(
+                f"ax must hold {count} Axes, one for each panel of this plot. Pass the second "
+                f"result of plt.subplots(1, {count}), or leave ax out."
+            )
+        return None, given
+    rows = math.ceil(count / columns)
     figure, grid = plt.subplots(
-        rows, columns, figsize=(width, height), layout="constrained", squeeze=False, **options
+        rows,
+        columns,
+        figsize=(width, rows * row_height + margin),
+        layout="constrained",
+        squeeze=False,
+        sharey=sharey,
+        gridspec_kw={"wspace": 0.06} if sharey else None,
     )
-    return figure, list(grid.flat)
+    for spare in grid.flat[count:]:
+        spare.remove()
+    return figure, list(grid.flat[:count])
 
 
 def use_book_style() -> None:
