@@ -427,6 +427,7 @@ def test_a_key_that_would_cover_the_curves_stands_beside_them(draw, measure, nam
     assert_legible(figure, names)
     (ax,) = figure.axes
     assert not ax.get_legend().get_window_extent().overlaps(ax.bbox)
+    assert ax.get_legend().get_window_extent().x1 < figure.bbox.x1
     assert ax.bbox.width > 3.3 * figure.dpi
 
 
