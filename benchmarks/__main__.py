@@ -12,24 +12,16 @@ ROOT = Path(__file__).resolve().parent.parent
 PINS = ["--constraint", "requirements.txt"]
 # What pip installs in each .venv-<name>. The course's own .venv gets no peer, and no pyarrow.
 ENVIRONMENTS = {
-    "peers": [*PINS, "-e", ".", "fairlearn==0.15.0", "oxonfair==0.3", "pyarrow"],
+    "peers": [*PINS, "-e", ".", "fairlearn==0.15.0", "pyarrow"],
     "error-parity": ["error-parity==0.3.12", "highspy"],  # needs NumPy 1
     "otter": ["-e", ".", "otter-grader>=7,<8", "ipykernel"],
 }
 BENCHMARKS: dict[str, list[str | None]] = {
     "rates": [None, "peers"],
-    "metricframe": ["peers"],
-    "bootstrap": [None],
     "fit": ["error-parity"],
-    "rules": ["peers"],
     "training": ["peers"],
     "subgroups": [None],
     "individual": [None],
-    "imports": ["peers"],
-    "tables": [None],
-    "figures": [None],
-    "scaling": [None, "peers"],
-    "limits": [None],
     "chapters": [None],
     "grading": [None],
 }

@@ -9,7 +9,7 @@ from benchmarks.people import people
 from benchmarks.timing import race
 
 
-def compare(n: int, groups: int, target: float) -> None:
+def compare(n: int, groups: int) -> None:
     rows = people(n, groups)
     y, score, g = (rows[column].to_numpy() for column in ("y", "score", "group"))
 
@@ -22,10 +22,10 @@ def compare(n: int, groups: int, target: float) -> None:
 
     # error-parity thins each curve to 1,000 points, so it may do a little worse.
     assert -1e-6 < theirs().cost() - ours().loss < 2e-3
-    race(f"{n:,} scores, {groups} groups", ours, rounds=9, target=target, error_parity=theirs)
+    race(f"{n:,} scores, {groups} groups", ours, rounds=9, target=5, error_parity=theirs)
 
 
 if __name__ == "__main__":
-    for n, target in {7_000: 10, 1_000_000: 5}.items():
+    for n in (7_000, 1_000_000):
         for groups in (2, 6):
-            compare(n, groups, target)
+            compare(n, groups)

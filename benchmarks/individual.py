@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 import fairlib as fl
 from benchmarks.people import RNG
-from benchmarks.timing import in_turns, race
+from benchmarks.timing import race
 
 
 def problem(n: int, spread: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -43,12 +43,3 @@ def compare(spread: float) -> None:
 if __name__ == "__main__":
     for spread in (0.1, 0.3):
         compare(spread)
-    cost, d = problem(7000, 0.3)
-    chance = RNG.uniform(0, 0.5, len(cost))
-    for name, value in in_turns(
-        1,
-        fit_lipschitz=lambda: fl.fit_lipschitz(cost, d),
-        earthmover=lambda: fl.earthmover(d, cost < 0, cost > 0),
-        lipschitz_violations=lambda: fl.lipschitz_violations(chance, d),
-    ).items():
-        print(f"7,000 people, {name}: {value:.1f} s")

@@ -13,7 +13,7 @@ KINDS = ["pyarrow text"] if find_spec("pyarrow") else ["integer", "categorical",
 
 
 def people(n: int, groups: int, kind: str = "integer") -> pd.DataFrame:
-    """A table with the columns y, score, pred, weight and group."""
+    """A table with the columns y, score, pred and group."""
     shares = RNG.uniform(1, 4, groups)
     codes = RNG.choice(groups, n, p=shares / shares.sum())
     y = (RNG.random(n) < RNG.uniform(0.3, 0.6, groups)[codes]).astype(int)
@@ -28,7 +28,6 @@ def people(n: int, groups: int, kind: str = "integer") -> pd.DataFrame:
             "y": y,
             "score": score,
             "pred": (score >= 0.5).astype(int),
-            "weight": RNG.uniform(0.5, 2, n),
             "group": column.array.take(codes),
         }
     )

@@ -1,5 +1,6 @@
 """Group rates against two ways of getting the same table from a pandas groupby."""
 
+import warnings
 from itertools import product
 from typing import Any
 
@@ -34,13 +35,14 @@ def compare(n: int, kind: str, groups: int) -> None:
     race(
         f"{n:,} rows, {groups:,} {kind} groups",
         ours,
-        rounds=15,
-        target=None if n < 1_000_000 else 1.2 if "text" in kind else 2,
+        rounds=9,
+        target=None if n < 1_000_000 else 2,
         size=lambda: by_size(rows),
         sums=lambda: by_sums(rows),
     )
 
 
 if __name__ == "__main__":
-    for case in product([7_000, 1_000_000], KINDS, [2, 6, 1000]):
+    warnings.filterwarnings("ignore", ".*different numbers")
+    for case in product([7_000, 1_500_000], KINDS, [2, 9, 1000]):
         compare(*case)

@@ -142,6 +142,12 @@ def _as_printed(values: NDArray[Any]) -> Floats:
     return shortest
 
 
+def widened(cuts: Floats) -> Floats:
+    """What a float32 that prints as each cut becomes under .astype(float) or .tolist()."""
+    narrow = np.clip(cuts, -1e38, 1e38).astype(np.float32)
+    return np.where(_as_printed(narrow) == cuts, narrow, cuts)
+
+
 def numbers(name: str, column: Held, *, low: float = -math.inf, high: float = math.inf) -> Floats:
     """A column of finite numbers in a range."""
     values = complete(name, column)
@@ -151,6 +157,8 @@ def numbers(name: str, column: Held, *, low: float = -math.inf, high: float = ma
         if odd:
             raise ValueError(f"{name} holds {preview(odd)}. Convert it with pd.to_numeric.")
     floats = _as_printed(values)
+    if values.dtype.kind in "iu" and np.abs(floats).max(initial=0) >= 2**53:
+        raise ValueError(f"{name} has whole numbers of over 15 digits. Pass its .rank() instead.")
     bad = ~np.isfinite(floats) | (floats < low) | (floats > high)
     if bad.any():
         raise ValueError(

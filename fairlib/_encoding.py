@@ -14,6 +14,7 @@ from fairlib._inputs import distinct_names, preview
 Codes: TypeAlias = NDArray[np.integer[Any]]  # of the smallest type that fits: widen to multiply
 Names: TypeAlias = "pd.Index[Any]"
 
+KEEP_THEM = 'To keep those people as a group, call them "Unknown", with'
 MOST_GROUPS_TO_FIT = 5_000
 MANY_NUMBERS = 50  # more distinct numbers than this are probably a measurement
 
@@ -35,31 +36,38 @@ def _without_gaps(codes: Codes, names: Names) -> Encoded:
     return Encoded((np.cumsum(occurs) - 1).astype(small)[codes], names[occurs])
 
 
-def _numbered(values: "pd.Series[Any]") -> Encoded:
+def _refuse_missing(name: str, values: "pd.Series[Any]", codes: Codes) -> None:
+    """pandas gives a missing value the code −1."""
+    refuse_missing(name, values, codes < 0, f'{KEEP_THEM} .astype(object).fillna("Unknown")')
+
+
+def _numbered(name: str, values: "pd.Series[Any]") -> Encoded:
     """Categories and small whole numbers are codes already. Anything else must be hashed."""
     if isinstance(values.dtype, pd.CategoricalDtype):
-        return _without_gaps(values.cat.codes.to_numpy(), values.cat.categories)
+        codes = values.cat.codes.to_numpy()
+        _refuse_missing(name, values, codes)
+        return _without_gaps(codes, values.cat.categories)
     is_in_numpy = isinstance(values.array, pd.arrays.NumpyExtensionArray)
     array = np.asarray(values) if is_in_numpy else values.array  # bare, text hashes twice as fast
     is_whole = isinstance(array, np.ndarray) and array.dtype.kind == "i"
     if is_whole and np.min(array) >= 0 and (largest := int(np.max(array))) < len(array):
         return _without_gaps(np.asarray(array), pd.Index(np.arange(largest + 1)))
     codes, found = pd.factorize(array, size_hint=4096)
+    _refuse_missing(name, values, codes)
     rank, names = pd.factorize(found, sort=True)
-    return Encoded(rank.astype(np.min_scalar_type(len(names)))[codes], pd.Index(names))
+    return Encoded(rank.astype(np.min_scalar_type(len(names))).take(codes), pd.Index(names))
 
 
 def _encode(name: str, values: "pd.Series[Any]") -> Encoded:
-    keep = 'To keep those people as a group, call them "Unknown", with'
-    refuse_missing(name, values, values.isna(), f'{keep} .astype(object).fillna("Unknown")')
-    codes, found = _numbered(values)
+    codes, found = _numbered(name, values)
     names = pd.Index(np.asarray(found), name=values.name).infer_objects()
     if not pd.api.types.is_numeric_dtype(names):
-        is_blank = np.array([not str(group).strip() for group in names])
+        spelled = names.tolist()
+        is_blank = np.array([not str(group).strip() for group in spelled])
         if is_blank.any():
-            advice = f'{keep} .astype(str).str.strip().replace("", "Unknown")'
+            advice = f'{KEEP_THEM} .astype(str).str.strip().replace("", "Unknown")'
             refuse_missing(name, values, is_blank[codes], advice)
-        distinct_names(name, names)
+        distinct_names(name, spelled)
     elif len(names) > MANY_NUMBERS and not isinstance(values.dtype, pd.CategoricalDtype):
         warnings.warn(
             f"{name} holds {len(names):,} different numbers, and each is a group. Put a "

@@ -112,7 +112,7 @@ class Program:
 
     def _solve(self) -> Floats:
         """The weights. An answer is returned only after it is checked against the equations."""
-        # Now and then rounding error strands the quick way. Then start afresh, and simplify first.
+        # Starting from the last answer now and then fails. Then solve from scratch.
         for presolve in ("off", "on"):
             self._solver.setOptionValue("presolve", presolve)
             self._solver.run()
@@ -148,7 +148,7 @@ class Program:
     def break_ties(self, second_cost: Floats) -> Floats:
         """Among mixtures as cheap as the last answer, the one with the least second cost."""
         last = self._solver.getSolution()
-        # The solver reports what moving each unknown would cost. Pin all but the free ones.
+        # The solver reports what moving each unknown would cost. Fix each one where that is not 0.
         pinned = np.flatnonzero(np.abs(last.col_dual) > NEGLIGIBLE)
         values = np.array(last.col_value)[pinned]
         self._set_bounds(pinned, values, values)

@@ -11,7 +11,8 @@ There are too many h to list, so two steps take turns, as *column generation*.
 
 1. Find the best mixture of the classifiers so far. The program's Lagrange multipliers say how hard
    each constraint presses, and so what flagging each person really costs.
-2. Ask the learner for a classifier that is cheap at those prices, and add it.
+2. Ask the learner for a classifier that is cheap at those prices, and add it. A person's price is
+   the cost c of Theorem 10.3, and to flag is to decide 1.
 
 People of one group and one outcome have one price, and we call them a *kind*. Kind 2g is group g's
 positives, and 2g + 1 its negatives. All that step 1 needs to know of a classifier is its *flags*:
@@ -77,6 +78,7 @@ class SubgroupConstraints(Constraints):
         """Its two rows give the subgroup's flags, and its fair share of everyone's."""
         inside = self.subgroups.members(conditions)
         fair_share = np.full(len(inside), self.n[inside].sum() / self.n.sum())
+        # kron gives each profile two columns, for its two kinds, and zeroes an uncounted one.
         return np.asarray(np.kron([inside, fair_share], self.counted) / self.everyone)
 
     def add_broken(self, flags: Floats) -> bool:
@@ -96,7 +98,7 @@ class Prices(NamedTuple):
     """The Lagrangian at some multipliers. A classifier's value is per_flag @ flags + offset."""
 
     per_flag: Floats
-    offset: float
+    offset: float  # the terms that no classifier changes, as in Theorem 10.2
 
     def lower_bound(self, flags: NDArray[Any]) -> float:
         """No mixture of these classifiers that meets the constraints does better than this."""
@@ -154,6 +156,7 @@ def train(
     error_per_flag = np.tile([-1, 1], len(people) // 2) / len(kind)
 
     # Begin with flagging nobody and everybody. These meet every constraint, so step 1 cannot fail.
+    # A classifier's cut is set at the end, from its flags, so the two start out alike.
     latest = Classifier(model=None, sign=sign)
     classifiers, flags = [latest, latest], np.column_stack([np.zeros_like(people), people])
     rankings: list[Ranking] = []
@@ -167,8 +170,8 @@ def train(
             flags = np.column_stack([flags, its_flags])
 
         weights, proposed = best_mixture(flags, error_per_flag, constraints)
-        # The learner has had its say at the prices tried, so their bounds hold for all that it
-        # could return. The proposed bound is our own error. Stop when the two meet.
+        # The learner has had its say at the prices tried, so if it is exact, their bounds hold for
+        # all that it could return. The proposed bound is our own error. Stop when the two meet.
         best_tried = max(tried, key=lambda each: each.lower_bound(flags))
         if proposed.lower_bound(flags) - best_tried.lower_bound(flags) < CLOSE_ENOUGH:
             break

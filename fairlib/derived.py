@@ -5,7 +5,7 @@ Learning" (2016), and of Chapters 8 and 9. It has three steps.
 
 1. List each group's *candidates*, the rules with no lottery in them. From a decision there are
    four: never, keep it, flip it, always. From a score they are the thresholds at the corners of the
-   group's ROC hull. Every derived rule is a lottery among these (Lemma 8.2).
+   group's ROC hull. Every derived rule is a lottery among these (Theorems 8.3 and 9.2).
 2. Let the linear program of `_mixing` choose the lotteries' weights.
 3. Turn the weights into each person's chance of a positive decision.
 """
@@ -188,8 +188,8 @@ def _readable_threshold(lowest_flagged: float, highest_unflagged: float) -> floa
 def _steps_on_scores(curve: roc.Curve, corners: NDArray[np.intp], weights: Floats) -> Steps:
     """Step 3, for one group. Your chance is the total weight of the thresholds that you reach."""
     cuts, chances = [], [weights[-1]]  # the last corner flags everybody
-    # From the lowest threshold up, leaving out the first corner, which flags nobody.
-    for point, weight in zip(corners[-2:0:-1], weights[-2:0:-1], strict=True):
+    inner_corners = list(zip(corners, weights, strict=True))[1:-1]  # the first flags nobody
+    for point, weight in reversed(inner_corners):  # from the lowest threshold up
         if weight > 0:
             cuts.append(_readable_threshold(*curve.scores[point : point + 2].tolist()))
             chances.append(chances[-1] + weight)

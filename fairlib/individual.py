@@ -35,9 +35,11 @@ def lipschitz_violations(probability: Column, distances: Column) -> pd.DataFrame
        i  j  excess
     0  0  1    0.75
     """
+    is_float32 = any("float32" in str(getattr(x, "dtype", "")) for x in (probability, distances))
+    slack = 1e-6 if is_float32 else SLACK  # for rounding error, and no more
     d, (probability,) = _checks.distances(distances, probability=probability)
     chances = _checks.numbers("probability", probability, low=0, high=1)
-    is_too_high = _excess(chances, d) > SLACK
+    is_too_high = _excess(chances, d) > slack
     i, j = np.nonzero(np.triu(is_too_high | is_too_high.T))
     excess = np.abs(chances[i] - chances[j]) - d[i, j]
     worst_first = np.argsort(-excess, kind="stable")
@@ -62,7 +64,8 @@ def _chances_of_receivers(up: Floats, down: Floats, d: Floats) -> Floats:
     _, solved = ot.emd(supply, demand, unit_cost, numItermax=10**9, log=True)
     if solved["warning"]:
         raise RuntimeError(f"The transport problem could not be solved: {solved['warning']}")
-    # Prices are fixed only up to a constant, so measure them from the last receiver's.
+    # A receiver's chance is minus its price (see the proof of Theorem 12.5). Prices are fixed only
+    # up to a constant, so measure them from the last receiver's.
     *prices, last = solved["v"]
     return np.asarray(np.maximum(last - np.array(prices), 0))
 

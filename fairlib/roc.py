@@ -34,8 +34,8 @@ class Curve(NamedTuple):
 
         Going along the top of the hull, each edge is flatter than the last: the people whom it
         adds have a smaller share of positives. Where a step of the curve breaks that order, merge
-        it with the step before. That is isotonic regression, and the merged blocks are the edges.
-        The bottom of the hull is the same with the order reversed.
+        it with the step before. SciPy does such merging under the name of isotonic regression, and
+        `blocks` lists where the merged runs meet. The hull's bottom has the order reversed.
         """
         from scipy.optimize import isotonic_regression  # slow to import
 

@@ -139,8 +139,8 @@ class Rule:
             cuts[row, : len(steps.cuts)] = steps.cuts
             chances[row, : len(steps.chances)] = steps.chances
         cuts_reached = np.zeros(len(scores), dtype=np.intp)
-        for cut_of_each_group in cuts.T:
-            cuts_reached += scores >= cut_of_each_group[group]
+        for cut, widened in zip(cuts.T, _checks.widened(cuts).T, strict=True):
+            cuts_reached += (scores >= cut[group]) | (scores == widened[group])
         return np.asarray(chances[group, cuts_reached])
 
     def predict(self, values: Column, *, groups: Column, random_state: Seed = None) -> NDArray[Any]:

@@ -57,7 +57,7 @@ class Subgroups:
                 f"{name} and max_depth={self.depth} define {self.count:,} subgroups, and the "
                 f"search would take {steps:,} steps. The limits are {MOST_SUBGROUPS:,} and "
                 f"{MOST_STEPS:,}. Use fewer attributes, coarser values (such as age bands), a "
-                "smaller max_depth or fewer permutations."
+                "smaller max_depth, or fewer permutations (in training, a smaller max_iter)."
             )
 
     def _count(self) -> int:
@@ -70,7 +70,11 @@ class Subgroups:
 
     def _total_by(self, chosen: tuple[int, ...], amounts: NDArray[Any]) -> Floats:
         shape = [len(self.values[attribute]) for attribute in chosen]
-        cell = np.ravel_multi_index([self.codes[attribute] for attribute in chosen], shape)
+        # Each profile's cell, counting through the table as one counts through digits.
+        cell = np.zeros(self.profiles, dtype=np.int32)
+        for attribute, values in zip(chosen, shape, strict=True):
+            cell *= values
+            cell += self.codes[attribute]
         totals = [np.bincount(cell, row, minlength=math.prod(shape)) for row in amounts]
         return np.reshape(totals, (len(amounts), *shape))
 
@@ -153,13 +157,14 @@ def searchable(rate: str) -> str:
 
 def _excess(k: NDArray[Any], n: NDArray[Any]) -> Floats:
     """Each profile's excess, times N. That makes it a whole number, so that ties are exact."""
-    return np.asarray(k * n.sum() - n * k.sum(axis=-1, keepdims=True))
+    return np.asarray(k * n.sum() - n * k.sum(axis=-1, keepdims=True), dtype=float)
 
 
 def _z_statistic(hits: int, people: int) -> Statistic:
     """An excess in standard deviations of what a subgroup of its size gets in a shuffle."""
 
     def z(excess: Floats, n: Floats) -> Floats:
+        # The excess is N times the real one, so this is N² times the hypergeometric variance.
         variance = n * (people - n) * float(hits) * (people - hits) / max(people - 1, 1)
         # With no variance there is no excess either, and 0/1 is the answer wanted.
         size = np.abs(excess) / np.sqrt(np.where(variance > 0, variance, 1))

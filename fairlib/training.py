@@ -147,6 +147,7 @@ class FairClassifier(_Reduction):
 
     `estimator` is any classifier that takes sample weights, or a Pipeline that ends in one. The
     group is needed to train, but not to decide. `max_iter` is the most times that it is fitted.
+    If `n_iter_` reaches it, the constraint holds, but more rounds might be more accurate.
     After fitting, `estimators_` are mixed with
     probabilities `weights_`, and `audit_` holds the expected counts on the training rows.
 

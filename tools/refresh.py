@@ -16,7 +16,7 @@ METADATA = {
 }
 
 
-def tidy(notebook: NotebookNode) -> None:
+def strip_metadata(notebook: NotebookNode) -> None:
     """Keep only the metadata that the book uses, and fold the solutions for Jupyter."""
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
@@ -30,7 +30,7 @@ def tidy(notebook: NotebookNode) -> None:
 def refresh(path: Path) -> str:
     notebook = read(path)
     execute(notebook)
-    tidy(notebook)
+    strip_metadata(notebook)
     text = nbformat.writes(notebook) + "\n"
     if text == path.read_text(encoding="utf-8"):
         return f"unchanged  {path.name}"

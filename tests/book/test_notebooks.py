@@ -11,7 +11,7 @@ import yaml
 from book._ext.textbook import LABEL, TIE
 from fairlib.explore import MIME
 from tools.notebooks import NOTEBOOKS, ROOT, read
-from tools.refresh import tidy
+from tools.refresh import strip_metadata
 
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -60,7 +60,7 @@ def test_no_cell_is_excused_from_nbval(path):
 def test_the_notebook_is_stored_as_refresh_leaves_it(path):
     notebook = read(path)
     tidied = deepcopy(notebook)
-    tidy(tidied)
+    strip_metadata(tidied)
     assert notebook == tidied
 
 

@@ -89,12 +89,14 @@ def test_small_rates_and_small_groups(run, groups, said):
     assert said in run(selected(**groups), **SELECTION)
 
 
-@pytest.mark.parametrize("dropped", [False, True])
-def test_outcomes_for_the_approved_alone_stop_an_error_rate_but_not_the_ppv(run, dropped):
+@pytest.mark.parametrize(
+    "mend", [pd.DataFrame.copy, pd.DataFrame.dropna, lambda t: t.fillna("clean")]
+)
+def test_outcomes_for_the_approved_alone_stop_an_error_rate_but_not_the_ppv(run, mend):
     loans = selected(A=(180, 200), B=(100, 200))
     loans["Finding"] = np.where(loans.index % 4, "fraud", "clean")
     loans.loc[loans.Checked == "passed", "Finding"] = None
-    loans, options = loans.dropna() if dropped else loans, {"OTHER_ATTRIBUTES": [], "STRATUM": None}
+    loans, options = mend(loans), {"OTHER_ATTRIBUTES": [], "STRATUM": None}
     with pytest.raises(ValueError, match="Stop: fnr cannot be measured"):
         run(loans, RATE="fnr", **options)
     assert "B: 75/100 = 0.750" in run(loans, RATE="ppv", **options)

@@ -41,7 +41,6 @@ class SubgroupFair(ForTheChecks, fl.SubgroupFairClassifier):
 
 
 EXCEPTIONS = {
-    "check_supervised_y_no_nan": "it is refused, in fairlib's words and not scikit-learn's",
     "check_supervised_y_2d": "a column of shape (n, 1) is taken without a warning",
 }
 

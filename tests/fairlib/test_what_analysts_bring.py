@@ -278,3 +278,22 @@ def test_the_standardized_search_seldom_raises_a_false_alarm():
         options = {"attributes": table, "by": "z", "permutations": 39, "random_state": rng}
         alarms += fl.worst_subgroups([0] * 300, rng.random(300) < 0.2, **options).p_value[0] <= 0.05
     assert 3 <= alarms <= 26
+
+
+def test_float32_scores_get_the_same_decisions_after_they_are_widened():
+    scores = np.array([0.1, 0.1, 0.7, 0.7], np.float32)
+    rule = fl.derive_from_scores([0, 0, 1, 1], scores, groups=["a"] * 4)
+    for form in (scores, scores.tolist(), scores.astype(float)):
+        assert rule.probability(form, groups=["a"] * 4).tolist() == [0, 0, 1, 1]
+    assert rule.probability([0.69999999], groups=["a"]).tolist() == [0]
+
+
+def test_float32_rounding_is_no_violation():
+    z = np.array([0.1, 0.3, 0.7, 0.9], np.float32)
+    assert fl.lipschitz_violations(z, abs(z[:, None] - z)).empty
+
+
+def test_whole_numbers_that_a_float_would_merge_are_refused():
+    scores = pd.Series([2**60, 2**60 + 1])
+    assert ".rank()" in refusal(fl.derive_from_scores, [0, 1], scores, groups=["a"] * 2)
+    assert fl.derive_from_scores([0, 1], scores.rank(), groups=["a"] * 2).loss == 0
