@@ -13,18 +13,20 @@ PINS = ["--constraint", "requirements.txt"]
 # What pip installs in each .venv-<name>. The course's own .venv gets no peer, and no pyarrow.
 ENVIRONMENTS = {
     "peers": [*PINS, "-e", ".", "fairlearn==0.15.0", "pyarrow"],
-    "error-parity": ["error-parity==0.3.12", "highspy"],  # needs NumPy 1
+    "error-parity": ["error-parity==0.3.12"],  # needs NumPy 1
     "otter": ["-e", ".", "otter-grader>=7,<8", "ipykernel"],
 }
 BENCHMARKS: dict[str, list[str | None]] = {
     "rates": [None, "peers"],
-    "fit": ["error-parity"],
+    "fit": [None],
     "training": ["peers"],
     "subgroups": [None],
     "individual": [None],
     "chapters": [None],
     "grading": [None],
 }
+# Peers that run in a process of their own, whose Python the benchmark is told.
+APART = {"fit": "error-parity", "grading": "otter"}
 
 
 def python_of(environment: str | None) -> Path:
@@ -51,7 +53,7 @@ def main() -> None:
     failed, variables = [], {**os.environ, "SEED": str(chosen.seed)}
     for name in chosen.names or BENCHMARKS:
         print(f"\n== {name}", flush=True)
-        arguments = [python_of("otter").with_name("otter")] if name == "grading" else []
+        arguments = [python_of(APART[name])] if name in APART else []
         for environment in BENCHMARKS[name]:
             command = [python_of(environment), "-m", f"benchmarks.{name}", *arguments]
             if subprocess.call(list(map(str, command)), env=variables):

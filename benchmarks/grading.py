@@ -101,4 +101,4 @@ def main(otter: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(str(Path(sys.argv[1]).with_name("otter")))

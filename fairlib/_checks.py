@@ -102,7 +102,11 @@ def labels(
 def label_pair(pos_label: Label, *columns: Held) -> tuple[Label, Label]:
     """The negative and the positive label, as the first column that has each of them writes it."""
     wanted = True if pos_label is None else pos_label
-    found = [label for column in columns for label in pd.unique(complete("", column)).tolist()]
+    found = []
+    for column in columns:
+        values = complete("", column)
+        is_wanted = values == wanted
+        found += values[[is_wanted.argmin(), is_wanted.argmax()]].tolist()
     positive = next((label for label in found if label == wanted), pos_label)
     negative = next((label for label in found if label != wanted), None)
     if positive is None:

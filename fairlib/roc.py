@@ -23,6 +23,10 @@ class Curve(NamedTuple):
     tp: NDArray[Any]
     fp: NDArray[Any]
 
+    def at(self, kept: Booleans) -> "Curve":
+        """The same curve with only some of its points."""
+        return self if kept.all() else Curve(self.scores[kept], self.tp[kept], self.fp[kept])
+
     def counts(self, points: NDArray[np.intp]) -> NDArray[Any]:
         """The cells tp, fn, fp, tn at these points."""
         positives, negatives = self.tp[-1], self.fp[-1]
@@ -39,34 +43,46 @@ class Curve(NamedTuple):
         """
         from scipy.optimize import isotonic_regression  # slow to import
 
-        added_positives = np.diff(self.tp)
-        added_people = added_positives + np.diff(self.fp)
+        # Most steps go straight up or straight across, and a corner is never inside such a run.
+        is_up, is_across = self.fp[1:] == self.fp[:-1], self.tp[1:] == self.tp[:-1]
+        is_inside_a_run = (is_up[1:] & is_up[:-1]) | (is_across[1:] & is_across[:-1])
+        points = np.flatnonzero(np.concatenate([[True], ~is_inside_a_run, [True]]))
+
+        added_positives = np.diff(self.tp[points])
+        added_people = added_positives + np.diff(self.fp[points])
         share = added_positives / added_people
         top = isotonic_regression(share, weights=added_people, increasing=False)
         bottom = isotonic_regression(share, weights=added_people, increasing=True)
-        return np.union1d(top.blocks, bottom.blocks)
+        return points[np.union1d(top.blocks, bottom.blocks)]
+
+
+def _ranked(scores: Floats, outcome: Booleans, weights: Floats | None) -> tuple[Any, Any, Any]:
+    """The scores from the highest down, and what each row adds to the positives and negatives."""
+    if weights is not None:
+        # Rounding depends on the order of a sum, so tied rows get an order of their own.
+        order = np.lexsort((weights, -scores))
+        return scores[order], (weights * outcome)[order], (weights * ~outcome)[order]
+    # Sorting values is much quicker than ranking rows, and ranking two sorted halves is quick too.
+    negatives, positives = np.sort(scores.compress(~outcome)), np.sort(scores.compress(outcome))
+    both = np.append(negatives, positives)
+    order = np.argsort(both, kind="stable")[::-1]
+    is_positive = order >= len(negatives)
+    return both[order], is_positive, ~is_positive
 
 
 def _curve(scores: Floats, outcome: Booleans, weights: Floats | None) -> Curve:
     """Walk down one group from the highest score, counting the positives and negatives passed."""
-    positives: NDArray[Any]
-    negatives: NDArray[Any]
-    if weights is None:
-        order = np.argsort(-scores)
-        positives, negatives = outcome[order], ~outcome[order]
-    else:
-        # Rounding depends on the order of a sum, so tied rows get an order of their own.
-        order = np.lexsort((weights, -scores))
-        positives, negatives = (weights * outcome)[order], (weights * ~outcome)[order]
-    scores = np.append(np.inf, scores[order])
-    tp, fp = np.append(0, np.cumsum(positives)), np.append(0, np.cumsum(negatives))
-
+    ranked, positives, negatives = _ranked(scores, outcome, weights)
+    curve = Curve(
+        scores=np.append(np.inf, ranked),
+        tp=np.cumsum(np.append(False, positives)),
+        fp=np.cumsum(np.append(False, negatives)),
+    )
     # A threshold cannot part people with the same score, so stop only after the last of them.
-    stops = np.flatnonzero(np.append(scores[:-1] != scores[1:], True))
-    scores, tp, fp = scores[stops], tp[stops], fp[stops]
+    curve = curve.at(np.append(curve.scores[:-1] != curve.scores[1:], True))
     # A score that only weightless rows have is no step at all.
-    moves = np.append(True, (np.diff(tp) > 0) | (np.diff(fp) > 0))
-    return Curve(scores, tp, fp) if moves.all() else Curve(scores[moves], tp[moves], fp[moves])
+    moves = (curve.tp[1:] > curve.tp[:-1]) | (curve.fp[1:] > curve.fp[:-1])
+    return curve.at(np.append(True, moves))
 
 
 def curves(
