@@ -94,7 +94,7 @@ def main(otter: str) -> None:
     print(f"A class of one: {alone:.1f} s: {verdict(theirs / alone, 2)}")
     for hw in map(load, NAMES):
         cold, again = ours(hw, submissions(hw, {}), 2, STUDENTS)
-        missed = ", MISSED the target of 20 s" * (cold > 20)
+        missed = ", MISSED the target of 20 s" if cold > 20 else ""
         print(f"{hw.name}, two workers: {cold:.1f} s, and again {again:.1f} s{missed}", flush=True)
     cold, _ = ours(first, submissions(first, DAMAGE), 2, STUDENTS - 2)
     print(f"{first.name}, with two endless loops and a crash: {cold:.1f} s")

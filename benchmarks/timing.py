@@ -20,8 +20,9 @@ def in_turns(rounds: int, **rivals: Job) -> dict[str, float]:
 
 
 def verdict(ratio: float, target: float | None) -> str:
-    missed = target is not None and ratio < target
-    return f"{ratio:,.1f}x" + f", MISSED the target of {target}x" * missed
+    if target is not None and ratio < target:
+        return f"{ratio:,.1f}x, MISSED the target of {target}x"
+    return f"{ratio:,.1f}x"
 
 
 def race(title: str, ours: Job, *, rounds: int, target: float | None, **peers: Job) -> None:

@@ -73,10 +73,8 @@ def _student(
     for name, value in points.items():
         if value is not None and marks.setdefault(name, [value, ""])[0] != value:
             record.add("points", student=student, question=name, points=value)
-    total, automatic = (
-        number(row["total"]),
-        sum(q.points for q in assignment.questions if q.name in row),
-    )
+    total = number(row["total"])
+    automatic = sum(q.points for q in assignment.questions if q.name in row)
     added_up = sum(value or 0 for value in points.values())
     if row["total"].lower().startswith("ex"):
         record.add("excuse", student=student)

@@ -26,7 +26,7 @@ def _unowned(room: Classroom) -> Iterator[str]:
     readable = {file.name for file in room.files if file.notebook}
     absent = [standing.student.id for standing in _with_nothing(room)]
     for file in newest.values():
-        is_replaced = file.digest in owned or (not file.notebook and file.name in readable)
+        is_replaced = file.digest in owned if file.notebook else file.name in readable
         if not file.owner and not is_replaced:
             near = get_close_matches(file.typed_id[:60], absent)
             hint = f" (with nothing handed in: {', '.join(near)})" if near else ""
@@ -41,6 +41,22 @@ def _not_graded(standing: Standing) -> Iterator[str]:
     if counted and standing.trouble:
         reason = standing.trouble
         yield f"Not graded: {counted.name}: {reason}. It is filed under {standing.student}"
+
+
+def _points_outdated(room: Classroom, standing: Standing, file: File) -> Iterator[str]:
+    """A question's mark was set by hand, and then the student resubmitted."""
+    for part in room.scale.parts:
+        chosen, fresh = standing.decided.points.get(part.name), standing.fresh_mark(part)
+        if not chosen or chosen.for_all or file.arrived < chosen.place:
+            continue
+        keeps = f"{standing.student} keeps {shown(chosen.points)} for {room.assignment.label(part)}"
+        if not fresh:
+            yield f"Set by hand: {keeps}, but has resubmitted"
+        elif fresh.points != chosen.points:
+            yield (
+                f"Set by hand: {keeps}, though {file.name} earns {shown(fresh.points)}. To use "
+                f"that, give --points {standing.student.id} {part.name} auto"
+            )
 
 
 def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[str]:
@@ -58,22 +74,11 @@ def _about_marks(room: Classroom, standing: Standing, file: File) -> Iterator[st
                 f"Not in their copy: {student} has no {label(part)} ({part.name}). Give it a mark "
                 "with --points, or --skip it for everyone"
             )
-    for part in room.scale.automatic:
-        chosen, fresh = standing.decided.points.get(part.name), standing.fresh_mark(part)
-        is_news = chosen and not chosen.for_all and file.arrived > chosen.place
-        if is_news and chosen and fresh and fresh.points != chosen.points:
-            yield (
-                f"Set by hand: {student} keeps {shown(chosen.points)} for {label(part)}, though "
-                f"{file.name} earns {shown(fresh.points)}. To use that, give --points "
-                f"{standing.student.id} {part.name} auto"
-            )
+    yield from _points_outdated(room, standing, file)
     is_on_time_after_all = not standing.late and file.accepted_at > standing.decided.last_adjusted
     if standing.decided.late_percent and is_on_time_after_all:
         yield f"Late penalty: {student} still has one, though the accepted file is not late"
     for part in room.scale.written:
-        chosen = standing.decided.points.get(part.name)
-        if chosen and not chosen.for_all and file.arrived > chosen.place:
-            yield f"Set by hand: {student} keeps the mark for {label(part)}, but has resubmitted"
         if standing.has_changed(part):
             yield f"Changed since it was marked: the answer of {student} to {label(part)}"
     if any(mark and mark.comment == EARLIER_MARK for mark in standing.marks.values()):
@@ -162,7 +167,8 @@ def _near_copies(room: Classroom) -> Iterator[str]:
             prose[str(standing.student)] = similar.runs(cell.words for cell in written)
     in_code, in_prose = similar.groups(code), similar.groups(prose)
     for group in in_code + [group for group in in_prose if group not in in_code]:
-        what = ["code"] * (group in in_code) + ["written answers"] * (group in in_prose)
+        places = {"code": in_code, "written answers": in_prose}
+        what = [place for place, groups in places.items() if group in groups]
         yield f"Nearly identical {' and '.join(what)}: {', '.join(group)}"
 
 

@@ -47,7 +47,7 @@ def _page(title: str, quiz: Quiz, key: bool) -> str:
         else f"Name: {'_' * 30} Id: {'_' * 16}"
     )
     return (
-        f"<section{' class=key' * key}><h1>{escape(title)}</h1><p>{top}</p>"
+        f"<section{' class=key' if key else ''}><h1>{escape(title)}</h1><p>{top}</p>"
         "<p>Fifteen minutes, no notes. Show your work. Answers may be left as fractions.</p>"
         f"<p>{escape(quiz.story)}</p><table>{table}</table><ol>{items}</ol></section>\n"
     )

@@ -44,7 +44,7 @@ def totals(room: Classroom) -> bytes:
             [
                 *(student.id, student.name, _how(standing), shown(standing.automatic)),
                 *_points(standing, written),
-                *("late" * standing.late, shown(standing.decided.late_percent)),
+                *("late" if standing.late else "", shown(standing.decided.late_percent)),
                 *(shown(standing.grade), shown(room.scale.worth), file.name if file else ""),
             ]
         )

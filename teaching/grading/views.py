@@ -125,4 +125,6 @@ def rebuild(term: Term, assignment: Assignment, record: Record, running: Running
     folder.replace(views)
     if any(line.startswith("Not graded") for line in lines):
         lines.append("To count a notebook that is not graded, give --accept FILE ID.")
-    return [*lines, *[""] * bool(lines), *_summary(room), *filter(None, [about_import])]
+    if lines:
+        lines.append("")
+    return [*lines, *_summary(room), *filter(None, [about_import])]

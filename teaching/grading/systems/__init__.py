@@ -38,7 +38,7 @@ def origin_of(path: str) -> Origin | None:
     parts = path.split("/")
     for length in range(1, len(parts) + 1):
         # The slash marks a folder, which only Moodle and Brightspace name.
-        start = "/".join(parts[:length]) + "/" * (length < len(parts))
+        start = "/".join(parts[:length]) + "/" if length < len(parts) else path
         for system in SYSTEMS:
             if origin := system.origin(start):
                 return origin
