@@ -26,7 +26,7 @@ def run(tmp_path, monkeypatch):
     """The memo's text. The table goes through a file, as a reader's does."""
     monkeypatch.chdir(tmp_path)
 
-    def run(table=None, then="", sep=",", **settings):
+    def run(table=None, then="", sep=",", again=False, **settings):
         settings = {
             "DECISION": ("Checked", "sent"),
             "OUTCOME": ("Finding", "fraud"),
@@ -41,7 +41,9 @@ def run(tmp_path, monkeypatch):
         cells = [
             c.source for c in read(BOOK / "14-your-audit.ipynb").cells if c.cell_type == "code"
         ]
-        for source in cells[1:]:  # the first only checks the installation
+        after = 1 + next(i for i, cell in enumerate(cells) if cell.startswith("# Edit this"))
+        # The first cell only checks the installation.
+        for source in cells[1:] + (cells[after:] if again else []):
             if source.startswith("# Edit this cell") and table is not None:
                 table.to_csv("people.csv", index=False, sep=sep)
                 variables.update(settings, table=pd.read_csv("people.csv"))
@@ -122,7 +124,7 @@ def test_a_hiring_table_with_blanks_stray_spaces_and_a_group_of_three(run):
         "STRATUM": "Age",
         "SCORE": "Test",
     }
-    memo = run(table, **{**SELECTION, **options}, DECISION=("Hired", "yes"))
+    memo = run(table, **{**SELECTION, **options}, DECISION=("Hired", "yes"), again=True)
 
     women = is_hired[(table.Sex == "F") & (table.Hired != " ")]
     for said in [
@@ -131,8 +133,39 @@ def test_a_hiring_table_with_blanks_stray_spaces_and_a_group_of_three(run):
         f"- Maori: {is_hired[-3:].sum()}/3",
         "Left out, with no recorded Hired: 2 of 300 Black.",
         "12 with no recorded Race are counted as Unknown.",
-        "We divided Age into bands",
+        "We took Age for a measurement",
         "The table by Test omits 4",
         "833 of 835 people",
     ]:
         assert said in memo
+
+
+def rows(*kinds):
+    people = [kind[:3] for kind in kinds for _ in range(kind[3])]
+    return pd.DataFrame(people, columns=["Region", "Checked", "Finding"])
+
+
+ZERO_ONE = {**SELECTION, "DECISION": ("Checked", 1), "OUTCOME": ("Finding", True), "RATE": "fnr"}
+
+
+def test_one_group_without_outcomes_for_the_refused_is_enough_to_stop(run):
+    table = rows(("A", 1, True, 100), ("A", 0, True, 50), ("A", 0, False, 50))
+    with pytest.raises(ValueError, match="Stop"):
+        run(pd.concat([table, rows(("B", 1, True, 60), ("B", 0, None, 60))]), **ZERO_ONE)
+
+
+def test_codes_spaces_and_a_largest_group_that_lacks_the_rate(run):
+    table = rows(
+        *[(1, 1, False, 50), (1, 0, False, 50), (2, 1, True, 30), (2, 0, True, 4)],
+        *[(3, 1, True, 3), (3, 0, True, 30), (3, " ", True, 1), (None, 1, " ", 1)],
+    )
+    memo = run(table, **ZERO_ONE)
+    assert "The reference group is 2: 4/34" in memo
+    assert "- 3: 30/33 = 0.909. Higher" in memo
+    assert "no recorded Checked: 1 of 34 3." in memo
+
+
+def test_a_score_may_be_the_stratum_and_unknown_may_be_typed(run, people):
+    people["Risk"] = people.index % 40 / 10
+    people.loc[:5, "Region"] = ["unknown"] * 3 + [None] * 3
+    assert "- Unknown: " in run(people, STRATUM="Risk", SCORE="Risk")
