@@ -1,5 +1,7 @@
 """Chapter 14 on tables that it was not written for, changing only the cell that a reader would."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,7 +52,8 @@ def run(tmp_path, monkeypatch):
             elif source.startswith("# Edit this cell"):
                 exec(f"{source}\n{then}", variables)
             else:
-                exec(source.replace("%config", "# ").replace("plt.show()", ""), variables)
+                # The book's style would outlast this test, and change how others print.
+                exec(re.sub(r"%config.*|plt.show\(\)|fl.plot.use_book.*", "", source), variables)
         return " ".join(variables["paragraphs"])
 
     return run

@@ -25,6 +25,7 @@ def audit(rows, **options):
 
 # 63 to 65 groups straddle the size at which a cell's number outgrows one byte.
 @pytest.mark.parametrize("groups", [1, 2, 63, 64, 65])
+@pytest.mark.filterwarnings("ignore:.*different numbers")
 def test_counts_match_scikit_learn(groups):
     rows = random_rows(groups, groups=groups)
     result = audit(rows)

@@ -141,6 +141,7 @@ def test_the_default_depth_is_three_and_an_error_rate_needs_outcomes():
 
 
 @pytest.mark.parametrize(("rows", "cost"), [(10, 2000), (2500, 2500)])
+@pytest.mark.filterwarnings("ignore:.*different numbers")
 def test_a_refusal_counts_the_subgroups_and_the_steps(rows, cost):
     attributes = pd.DataFrame(
         {"a": range(rows), "b": np.arange(rows) % 2, "c": np.arange(rows) % 3}

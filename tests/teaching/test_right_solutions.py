@@ -14,12 +14,14 @@ from tests.teaching.right_solutions import SOLUTIONS
 SEEDS = 1000
 
 
-@pytest.mark.parametrize(
-    ("name", "question"),
-    [pytest.param(name, q, id=q.name) for name in NAMES for q in load(name).questions],
-)
-def test_every_right_solution_earns_full_marks(name, question, monkeypatch):
-    monkeypatch.setattr(fl.examples, "defendants", functools.cache(fl.examples.defendants))
+def each_question(functions):
+    asked = [
+        (name, q) for name in NAMES for q in load(name).questions if bool(q.cases) == functions
+    ]
+    return pytest.mark.parametrize(("name", "question"), asked, ids=[q.name for _, q in asked])
+
+
+def check_every_solution(name, question):
     assert len(SOLUTIONS[question.name]) >= 2
     for seed in range(SEEDS):
         numbers = load(name).numbers_of("Spring 2027", seed)
@@ -28,6 +30,20 @@ def test_every_right_solution_earns_full_marks(name, question, monkeypatch):
             answer = [solve(*case) for case in copy.deepcopy(cases)] if cases else solve(numbers)
             mark = judge(plain(answer), question, numbers, cases)
             assert mark.points == question.points, (seed, place, mark.comment)
+
+
+# Two classes, so that two workers share them.
+class TestNumbers:
+    @each_question(functions=False)
+    def test_every_right_solution_earns_full_marks(self, name, question, monkeypatch):
+        monkeypatch.setattr(fl.examples, "defendants", functools.cache(fl.examples.defendants))
+        check_every_solution(name, question)
+
+
+class TestFunctions:
+    @each_question(functions=True)
+    def test_every_right_solution_earns_full_marks(self, name, question):
+        check_every_solution(name, question)
 
 
 def test_the_key_reaches_a_point_on_the_edge():
