@@ -230,10 +230,11 @@ def worst_subgroups(
         raise ValueError(f"Nobody is in the denominator of {rate}. Check y_true and pos_label.")
     statistic = _inputs.choice("by", by, {"disparity": None, "z": _z_statistic(k.sum(), n.sum())})
 
-    worst, rows = subgroups.worst(_excess(k, n), n, top, statistic), []
+    excess = _excess(k, n)
+    worst, rows = subgroups.worst(excess, n, top, statistic), []
     for conditions, badness in worst:
         inside = subgroups.members(conditions)
-        disparity = abs(_excess(k, n)[inside].sum()) / n.sum() / len(outcome)
+        disparity = abs(excess[inside].sum()) / n.sum() / len(outcome)
         row = {"subgroup": subgroups.describe(conditions), "n": n[inside].sum()}
         row |= {"rate": k[inside].sum() / n[inside].sum(), "disparity": disparity}
         rows.append(row | {"z": badness} if statistic else row)

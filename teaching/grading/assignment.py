@@ -150,6 +150,12 @@ MASTERS = ROOT / "teaching/assignments"
 NAMES = sorted((path.stem for path in MASTERS.glob("hw*.py")), key=number_of)
 
 
+def master_files(name: str) -> list[Path]:
+    """An assignment's master, and the modules that the masters share."""
+    shared = [path for path in MASTERS.glob("*.py") if not path.name.startswith("hw")]
+    return [*shared, MASTERS / f"{name}.py"]
+
+
 def load(name: str) -> Assignment:
     assignment: Assignment = import_module(f"teaching.assignments.{name}").hw
     return assignment

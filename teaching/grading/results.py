@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from teaching.grading import package
-from teaching.grading.assignment import MASTERS, ROOT
+from teaching.grading.assignment import ROOT, master_files
 from teaching.grading.files import write_whole
 from teaching.grading.marking import Grader, Mark
 from teaching.grading.record import digest
@@ -35,8 +35,7 @@ class Result(NamedTuple):
 def _fingerprint(grader: Grader) -> str:
     """Of the grader, the master, the hidden cases and every library."""
     code = [*(ROOT / "teaching/grading").rglob("*.py"), *(ROOT / "fairlib").rglob("*.py")]
-    masters = [path for path in MASTERS.glob("*.py") if not path.name.startswith("hw")]
-    files = [*code, *masters, MASTERS / f"{grader.assignment.name}.py", *package.data_files()]
+    files = [*code, *master_files(grader.assignment.name), *package.data_files()]
     facts = [
         [digest(path.read_bytes()) for path in sorted(files)],
         [(q.name, q.points, q.tolerance) for q in grader.assignment.questions],

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from teaching.grading import package as course_package
-from teaching.grading.assignment import MASTERS, ROOT, Assignment
+from teaching.grading.assignment import ROOT, Assignment, master_files
 from teaching.grading.marking import hidden_cases
 from teaching.grading.roster import handles_of
 from teaching.grading.systems.plain import Student
@@ -23,12 +23,12 @@ def package(assignment: Assignment, term: Term, students: list[Student]) -> byte
         "cases": hidden_cases(assignment, term.seed),
         "students": [sorted(handles_of(student)) for student in students],
     }
-    masters = [path for path in MASTERS.glob("*.py") if not path.name.startswith("hw")]
     files = [
         *(ROOT / name for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE")),
         *(ROOT / "fairlib").rglob("*.py"),
         *(ROOT / "data" / path.name for path in course_package.data_files()),
-        *(ROOT / "teaching/__init__.py", *masters, MASTERS / f"{assignment.name}.py"),
+        ROOT / "teaching/__init__.py",
+        *master_files(assignment.name),
         *(ROOT / "teaching/grading").rglob("*.py"),
     ]
     packed = io.BytesIO()

@@ -10,14 +10,13 @@ import time
 from collections.abc import Callable
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any
 
 from fairlib.homework import plain
+from teaching.grading.assignment import ROOT
 from teaching.grading.running import child
 from teaching.grading.running.job import CannotRun, Job, Outcome, Reading, Unfinished, Walls
 
-ROOT = Path(__file__).resolve().parents[3]
 START_SECONDS = 120
 GRACE_SECONDS = 2  # for a cell to notice that it was interrupted
 MOST_BYTES = 2_000_000
